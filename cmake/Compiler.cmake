@@ -1,0 +1,20 @@
+# Flags for vksight's own targets. All but the sanitizers' run-time libraries are private.
+function(vksight_configure_target target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+    C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /experimental:c11atomics)
+    return()
+  endif()
+  # The resize taps need each operation rounded on its own, so nothing may fuse.
+  target_compile_options(${target} PRIVATE -ffp-contract=off
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2 -Wundef -Wcast-qual
+    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+    $<$<BOOL:${VKSIGHT_WERROR}>:-Werror>)
+  if(VKSIGHT_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=address,undefined,float-cast-overflow
+      -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+  endif()
+endfunction()

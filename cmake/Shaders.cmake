@@ -1,0 +1,40 @@
+# Compiles GLSL to SPIR-V at build time and embeds it. The tools run on the build machine, so a
+# cross-compile must not look for them in its sysroot.
+set(sdk_hints "$ENV{VULKAN_SDK}/bin" "$ENV{VULKAN_SDK}/Bin")
+find_program(VKSIGHT_GLSLANG NAMES glslangValidator glslang HINTS ${sdk_hints}
+             NO_CMAKE_FIND_ROOT_PATH)
+find_program(VKSIGHT_SPIRV_VAL spirv-val HINTS ${sdk_hints} NO_CMAKE_FIND_ROOT_PATH)
+find_path(VKSIGHT_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h
+          HINTS "$ENV{VULKAN_SDK}/include" "$ENV{VULKAN_SDK}/Include")
+if(NOT VKSIGHT_GLSLANG)
+  message(FATAL_ERROR "glslang is missing: install glslang-tools or the Vulkan SDK")
+endif()
+if(NOT VKSIGHT_VULKAN_INCLUDE_DIR)
+  message(FATAL_ERROR "The Vulkan headers are missing: install libvulkan-dev or the Vulkan SDK")
+endif()
+if(NOT VKSIGHT_SPIRV_VAL)
+  message(STATUS "spirv-val is missing, so the shaders will not be validated")
+endif()
+
+# vksight_add_shader(<target> <name> <path under shaders/> [<macro>...])
+# defines `const vks_shader vks_shader_<name>` in the target.
+function(vksight_add_shader target name path)
+  set(shaders "${vksight_SOURCE_DIR}/shaders")
+  set(stem "${vksight_BINARY_DIR}/shaders/${name}")
+  set(embed "${vksight_SOURCE_DIR}/cmake/EmbedShader.cmake")
+  file(MAKE_DIRECTORY "${vksight_BINARY_DIR}/shaders")
+  list(TRANSFORM ARGN PREPEND "-D" OUTPUT_VARIABLE macros)
+  file(GLOB_RECURSE included "${shaders}/*.glsl" "${vksight_SOURCE_DIR}/include/*.glsl")
+  if(VKSIGHT_SPIRV_VAL)
+    set(validate COMMAND "${VKSIGHT_SPIRV_VAL}" --target-env vulkan1.0 "${stem}.spv")
+  endif()
+  add_custom_command(
+    OUTPUT "${stem}.c" BYPRODUCTS "${stem}.spv"
+    COMMAND "${VKSIGHT_GLSLANG}" --quiet --target-env vulkan1.0 "-I${shaders}"
+            "-I${vksight_SOURCE_DIR}/include" ${macros} -o "${stem}.spv" "${shaders}/${path}"
+    ${validate}
+    COMMAND "${CMAKE_COMMAND}" "-DNAME=${name}" "-DSTEM=${stem}" -P "${embed}"
+    DEPENDS "${shaders}/${path}" ${included} "${embed}"
+    COMMENT "Compiling shader ${name}" VERBATIM)
+  target_sources(${target} PRIVATE "${stem}.c")
+endfunction()

@@ -1,0 +1,14 @@
+/* Every public header. Those of runner.h need vksight::runner; the rest, vksight::core. */
+#ifndef VKSIGHT_VKSIGHT_H
+#define VKSIGHT_VKSIGHT_H
+
+#include <vksight/base.h>
+#include <vksight/boxes.h>
+#include <vksight/context.h>
+#include <vksight/frame.h>
+#include <vksight/hog.h>
+#include <vksight/model.h>
+#include <vksight/plan.h>
+#include <vksight/runner.h>
+
+#endif

@@ -1,0 +1,20 @@
+function(vksight_add_library name)
+  set(target vksight_${name})
+  add_library(${target} ${ARGN})
+  add_library(vksight::${name} ALIAS ${target})
+  vksight_configure_target(${target})
+  target_compile_definitions(${target} PRIVATE VK_NO_PROTOTYPES
+    $<$<BOOL:${BUILD_SHARED_LIBS}>:VKS_BUILDING_SHARED>)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${vksight_SOURCE_DIR}/include> PRIVATE ${vksight_SOURCE_DIR}/src)
+  target_include_directories(${target} SYSTEM PUBLIC
+    $<BUILD_INTERFACE:${VKSIGHT_VULKAN_INCLUDE_DIR}>)
+endfunction()
+
+vksight_add_library(core base/error.c base/names.c)
+if(UNIX)
+  target_link_libraries(vksight_core PRIVATE m)
+endif()
+
+# Included, not added as subdirectories: a generated source belongs to its target's directory.
+include(model/sources.cmake)

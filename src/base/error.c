@@ -1,0 +1,52 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void vks_set_error(vks_error *error, vks_status status, const char *format, ...) {
+    if (!error)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    error->status = status;
+    (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+}
+
+vks_status vks_check_range(const char *field, long long value, long long least, long long most,
+                           vks_error *error) {
+    if (value < least || value > most)
+        return VKS_INVALID(error, "%s is %lld; it must be from %lld to %lld", field, value, least,
+                           most);
+    return VKS_OK;
+}
+
+vks_status vks_check_size(const char *field, vks_size size, int32_t least, int32_t most,
+                          vks_error *error) {
+    if (size.width < least || size.width > most || size.height < least || size.height > most)
+        return VKS_INVALID(error, "%s is %d x %d; each side must be from %d to %d", field,
+                           size.width, size.height, least, most);
+    return VKS_OK;
+}
+
+void vks_write_desc(void *desc, size_t size, const void *defaults, size_t known_size) {
+    if (!desc || size < sizeof size)
+        return;
+    memset(desc, 0, size);
+    memcpy(desc, defaults, size < known_size ? size : known_size);
+    memcpy(desc, &size, sizeof size);
+}
+
+vks_status vks_check_desc(const void *desc, size_t known_size, const char *type, vks_error *error) {
+    if (!desc)
+        return VKS_INVALID(error, "the %s is NULL", type);
+    size_t size = 0;
+    memcpy(&size, desc, sizeof size);
+    if (size != known_size)
+        return VKS_INVALID(error,
+                           "struct_size of the %s is %zu; this library knows %zu. Fill the struct "
+                           "with its defaults function, and use headers no newer than the library",
+                           type, size, known_size);
+    return VKS_OK;
+}

@@ -1,0 +1,144 @@
+#include "model/model.h"
+
+#include "base/error.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_NAME_BYTES = 255, MIN_BLOCK_LENGTH = 4 };
+
+void vks_model_defaults(vks_model_desc *desc, size_t size) {
+    const vks_model_desc defaults = {.window = {64, 128},
+                                     .block = {16, 16},
+                                     .block_stride = {8, 8},
+                                     .cell = {8, 8},
+                                     .bins = 9,
+                                     .gamma = true,
+                                     .sigma = -1,
+                                     .l2hys_threshold = 0.2,
+                                     .max_levels = 64};
+    vks_write_desc(desc, size, &defaults, sizeof defaults);
+}
+
+static uint64_t descriptor_length(const vks_model_desc *desc) {
+    const vks_size blocks = vks_blocks_per_window(desc);
+    return (uint64_t)blocks.width * (uint64_t)blocks.height * (uint64_t)vks_block_length(desc);
+}
+
+static vks_status check_tiling(const vks_model_desc *desc, vks_error *error) {
+    const vks_size window = desc->window, block = desc->block, step = desc->block_stride;
+    if (block.width > window.width || block.height > window.height)
+        return VKS_INVALID(error, "block is %d x %d; it must fit the window of %d x %d",
+                           block.width, block.height, window.width, window.height);
+    if (block.width % desc->cell.width || block.height % desc->cell.height)
+        return VKS_INVALID(error, "block is %d x %d; it must hold whole cells of %d x %d",
+                           block.width, block.height, desc->cell.width, desc->cell.height);
+    if ((window.width - block.width) % step.width || (window.height - block.height) % step.height)
+        return VKS_INVALID(error,
+                           "window is %d x %d; blocks of %d x %d at a block_stride of %d x %d must "
+                           "tile it exactly",
+                           window.width, window.height, block.width, block.height, step.width,
+                           step.height);
+    return VKS_OK;
+}
+
+static vks_status check_geometry(const vks_model_desc *desc, vks_error *error) {
+    VKS_TRY(vks_check_size("window", desc->window, 1, VKS_MAX_WINDOW_SIDE, error));
+    VKS_TRY(vks_check_size("block", desc->block, 1, VKS_MAX_WINDOW_SIDE, error));
+    VKS_TRY(vks_check_size("block_stride", desc->block_stride, 1, VKS_MAX_WINDOW_SIDE, error));
+    VKS_TRY(vks_check_size("cell", desc->cell, 1, VKS_MAX_CELL_SIDE, error));
+    VKS_TRY(vks_check_range("bins", desc->bins, 2, VKS_MAX_BINS, error));
+    VKS_TRY(check_tiling(desc, error));
+    VKS_TRY(vks_check_range("the block length (cells times bins)", vks_block_length(desc),
+                            MIN_BLOCK_LENGTH, VKS_MAX_BLOCK_LENGTH, error));
+    VKS_TRY(vks_check_range("the descriptor length", (long long)descriptor_length(desc), 1,
+                            VKS_MAX_DESCRIPTOR_LENGTH, error));
+    /* Outside these bounds, 1 / sigma^2 or the threshold is no longer a useful float. */
+    if (!isfinite(desc->sigma) || desc->sigma > 1e15 || (desc->sigma > 0 && desc->sigma < 1e-15))
+        return VKS_INVALID(error,
+                           "sigma is %g; it must be from 1e-15 to 1e15, or up to 0 for the "
+                           "default",
+                           desc->sigma);
+    if (!(desc->l2hys_threshold >= 1e-15 && desc->l2hys_threshold <= 1e15))
+        return VKS_INVALID(error, "l2hys_threshold is %g; it must be from 1e-15 to 1e15",
+                           desc->l2hys_threshold);
+    return vks_check_range("max_levels", desc->max_levels, 1, VKS_MAX_LEVELS, error);
+}
+
+static vks_status check_weights(const vks_model_desc *desc, vks_error *error) {
+    const size_t length = (size_t)descriptor_length(desc);
+    if (desc->weight_count == 0)
+        return VKS_OK;
+    VKS_REQUIRE(error, desc->weights);
+    if (desc->weight_count != length && desc->weight_count != length + 1)
+        return VKS_INVALID(error,
+                           "there are %zu weights; this geometry needs %zu, or %zu with a bias",
+                           desc->weight_count, length, length + 1);
+    /* The bound keeps every score finite. */
+    for (size_t i = 0; i < desc->weight_count; i++)
+        if (!(fabsf(desc->weights[i]) <= 1e30f))
+            return VKS_INVALID(error, "weights[%zu] is %g; it must be finite, and within 1e30 of 0",
+                               i, (double)desc->weights[i]);
+    return VKS_OK;
+}
+
+static bool is_unset(vks_rect rect) {
+    return rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0;
+}
+
+static vks_status check_settings(const vks_model_desc *desc, vks_error *error) {
+    const vks_rect trim = desc->trim;
+    VKS_TRY(vks_check_size("padding", desc->padding, 0, vks_max_padding(desc), error));
+    if (!isfinite(desc->threshold))
+        return VKS_INVALID(error, "threshold is %g; it must be finite", (double)desc->threshold);
+    if (!is_unset(trim) &&
+        (trim.x < 0 || trim.y < 0 || trim.width < 1 || trim.height < 1 ||
+         trim.width > desc->window.width - trim.x || trim.height > desc->window.height - trim.y))
+        return VKS_INVALID(
+            error, "trim is %d x %d at (%d, %d); it must lie inside the window of %d x %d",
+            trim.width, trim.height, trim.x, trim.y, desc->window.width, desc->window.height);
+    if (desc->name && strlen(desc->name) > MAX_NAME_BYTES)
+        return VKS_INVALID(error, "name has %zu bytes; the limit is %d", strlen(desc->name),
+                           MAX_NAME_BYTES);
+    return VKS_OK;
+}
+
+vks_status vks_model_create(const vks_model_desc *desc, vks_model **model, vks_error *error) {
+    VKS_REQUIRE(error, model);
+    *model = NULL;
+    VKS_TRY(vks_check_desc(desc, sizeof *desc, "vks_model_desc", error));
+    VKS_TRY(check_geometry(desc, error));
+    VKS_TRY(check_weights(desc, error));
+    VKS_TRY(check_settings(desc, error));
+
+    const char *name = desc->name ? desc->name : "";
+    const size_t name_size = strlen(name) + 1;
+    vks_model *created = malloc(sizeof *created + desc->weight_count * sizeof(float) + name_size);
+    if (!created)
+        return VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of host memory for the model");
+    float *weights = (float *)(created + 1);
+    created->desc = *desc;
+    created->desc.weights = desc->weight_count
+                                ? memcpy(weights, desc->weights, desc->weight_count * sizeof(float))
+                                : NULL;
+    created->desc.name = memcpy(weights + desc->weight_count, name, name_size);
+    if (desc->sigma <= 0)
+        created->desc.sigma = (desc->block.width + desc->block.height) / 8.0;
+    if (is_unset(desc->trim))
+        created->desc.trim = (vks_rect){0, 0, desc->window.width, desc->window.height};
+    *model = created;
+    return VKS_OK;
+}
+
+const vks_model_desc *vks_model_get_desc(const vks_model *model) {
+    return model ? &model->desc : NULL;
+}
+
+size_t vks_model_descriptor_length(const vks_model *model) {
+    return model ? (size_t)descriptor_length(&model->desc) : 0;
+}
+
+void vks_model_destroy(vks_model *model) {
+    free(model);
+}

@@ -1,0 +1,34 @@
+/* The inside of a model, and the sizes that follow from its geometry. */
+#ifndef VKS_MODEL_MODEL_H
+#define VKS_MODEL_MODEL_H
+
+#include <vksight/model.h>
+
+struct vks_model {
+    vks_model_desc desc; /* Checked and resolved. */
+};
+
+static inline vks_size vks_cells_per_block(const vks_model_desc *model) {
+    return (vks_size){model->block.width / model->cell.width,
+                      model->block.height / model->cell.height};
+}
+
+static inline vks_size vks_blocks_per_window(const vks_model_desc *model) {
+    return (vks_size){(model->window.width - model->block.width) / model->block_stride.width + 1,
+                      (model->window.height - model->block.height) / model->block_stride.height +
+                          1};
+}
+
+static inline int32_t vks_block_length(const vks_model_desc *model) {
+    const vks_size cells = vks_cells_per_block(model);
+    return cells.width * cells.height * model->bins;
+}
+
+/* More padding than this only repeats mirrored pixels, at a great cost. */
+static inline int32_t vks_max_padding(const vks_model_desc *model) {
+    const int32_t side =
+        model->window.width > model->window.height ? model->window.width : model->window.height;
+    return side > 64 ? side : 64;
+}
+
+#endif

@@ -1,0 +1,1 @@
+target_sources(vksight_core PRIVATE model/model.c model/people.c)
