@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# Sourced by the scripts that build vksight.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+cores() {
+    getconf _NPROCESSORS_ONLN
+}
+
+# configure FOLDER [CMAKE OPTION...]. An existing build folder keeps its generator.
+configure() {
+    CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja} cmake -S "$root" -B "$root/$1" --log-level=WARNING \
+        "${@:2}"
+}
+
+# stage NAME COMMAND... runs the command and says how long it took.
+stage() {
+    local start=$SECONDS
+    echo "== $1"
+    "${@:2}"
+    echo "== $1 took $((SECONDS - start)) s"
+}

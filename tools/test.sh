@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Usage: tools/test.sh [CMAKE OPTION...]
+# Installs what is missing, then builds and runs the tests on lavapipe: once optimised, and once
+# under AddressSanitizer and UndefinedBehaviorSanitizer.
+# shellcheck source=tools/common.sh
+source "$(dirname "$0")/common.sh"
+
+use_lavapipe() {
+    local manifest
+    for manifest in /usr{,/local}/share/vulkan/icd.d/lvp_icd{".$(uname -m)",}.json; do
+        if [[ -f $manifest ]]; then
+            export VK_ICD_FILENAMES=$manifest VK_DRIVER_FILES=$manifest
+            lavapipe=$(sed -n 's/.*"library_path": *"\([^"]*\)".*/\1/p' "$manifest")
+            return
+        fi
+    done
+    echo "test.sh: lavapipe, Mesa's software Vulkan driver, is missing" >&2
+    exit 1
+}
+
+build() {
+    configure "$@" -DVKSIGHT_BUILD_TESTS=ON
+    cmake --build "$root/$1" --parallel "$(cores)"
+}
+
+run_tests() {
+    ctest --test-dir "$root/$1" --parallel "$(cores)" --output-on-failure --no-tests=error \
+        --timeout 600 "${@:2}"
+}
+
+# LeakSanitizer takes lavapipe's globals for leaks once the loader unloads it, so it stays loaded.
+# The tests left out spend their time in OpenCV or in compilers, which are not instrumented.
+run_sanitized_tests() {
+    LD_PRELOAD=$lavapipe ASAN_OPTIONS=verify_asan_link_order=0 UBSAN_OPTIONS=print_stacktrace=1 \
+        run_tests build-sanitize --label-exclude '^(opencv|package|unsanitized)$'
+}
+
+stage "packages" "$root/tools/install_packages.sh" build test
+use_lavapipe
+stage "build" build build "$@"
+stage "tests" run_tests build
+stage "sanitized build" build build-sanitize -DVKSIGHT_SANITIZE=ON -DCMAKE_BUILD_TYPE=Debug \
+    -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" "$@"
+stage "sanitized tests" run_sanitized_tests
