@@ -1,0 +1,27 @@
+/* Exit statuses, and messages on standard error. */
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include "base/error.h"
+
+typedef enum cli_exit {
+    CLI_OK = 0,
+    CLI_BAD_INPUT = 1, /* Or output. */
+    CLI_BAD_USAGE = 2,
+    CLI_NO_DEVICE = 3
+} cli_exit;
+
+/* Prints "vksight: " and one line. Control characters, which a file name may hold, become '?'. */
+void cli_report(const char *format, ...) VKS_PRINTF(1);
+
+/* Reports a failure, after `subject` unless that is NULL, and returns the status it calls for. */
+cli_exit cli_fail(const char *subject, const vks_error *error);
+
+/* Flushes standard output. If a write has failed, reports that and returns CLI_BAD_INPUT. */
+cli_exit cli_flush_output(void);
+
+static inline cli_exit cli_worst(cli_exit a, cli_exit b) {
+    return a > b ? a : b;
+}
+
+#endif
