@@ -17,6 +17,8 @@ extern "C" {
 #define VKS_MAX_BLOCK_LENGTH 16384
 #define VKS_MAX_DESCRIPTOR_LENGTH 131072
 #define VKS_MAX_LEVELS 1024
+#define VKS_MAX_MODEL_FILE_BYTES 16777216
+#define VKS_MAX_MODEL_FILE_NESTING 32
 
 typedef struct vks_model vks_model;
 
@@ -44,7 +46,7 @@ typedef struct vks_model_desc {
     vks_size padding; /* 0 x 0. Each at most the window's longer side, or 64 if that is more. */
     float threshold;  /* 0. */
     vks_rect trim;    /* The object's place inside the window. All 0, the default: all of it. */
-    const char *name; /* UTF-8, at most 255 bytes. NULL, the default, reads back as "". */
+    const char *name; /* Printable UTF-8, at most 255 bytes. NULL, the default, reads as "". */
 } vks_model_desc;
 
 VKS_API void vks_model_defaults(vks_model_desc *desc, size_t size);
@@ -57,7 +59,8 @@ VKS_API vks_status vks_model_create(const vks_model_desc *desc, vks_model **mode
 VKS_API const vks_model *vks_model_people(void);
 
 /* Reads a file of cv::HOGDescriptor::save (XML, YAML or JSON) or of vks_model_save. The content
- * decides the format, and the locale plays no part. */
+ * decides the format, and the locale plays no part. A file beyond the limits above, or from a newer
+ * vksight, is VKS_UNSUPPORTED; any other fault of a file is VKS_BAD_FILE. */
 VKS_API vks_status vks_model_load(const char *path, vks_model **model, vks_error *error);
 VKS_API vks_status vks_model_parse(const void *bytes, size_t size, vks_model **model,
                                    vks_error *error);

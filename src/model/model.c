@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_NAME_BYTES = 255, MIN_BLOCK_LENGTH = 4 };
+enum { MIN_BLOCK_LENGTH = 4 };
 
 void vks_model_defaults(vks_model_desc *desc, size_t size) {
     const vks_model_desc defaults = {.window = {64, 128},
@@ -87,6 +87,37 @@ static bool is_unset(vks_rect rect) {
     return rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0;
 }
 
+/* The length of the printable UTF-8 character at `text`, or 0 if there is none. */
+static size_t character_length(const unsigned char *text) {
+    static const uint32_t least[] = {0, 0, 0xa0, 0x800, 0x10000};
+    if (text[0] < 0xc0 || text[0] >= 0xf8)
+        return text[0] >= ' ' && text[0] < 0x7f;
+    const size_t length = text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : 4;
+    uint32_t code = text[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3fU);
+    }
+    const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code >= least[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
+}
+
+/* OpenCV could not load a control character from a saved model. */
+static vks_status check_name(const char *name, vks_error *error) {
+    const size_t size = strlen(name);
+    if (size > VKS_MAX_NAME_BYTES)
+        return VKS_INVALID(error, "name has %zu bytes; the limit is %d", size, VKS_MAX_NAME_BYTES);
+    for (size_t i = 0; i < size;) {
+        const size_t length = character_length((const unsigned char *)name + i);
+        if (!length)
+            return VKS_INVALID(error, "name[%zu] is 0x%02x; a name must be printable UTF-8", i,
+                               (unsigned char)name[i]);
+        i += length;
+    }
+    return VKS_OK;
+}
+
 static vks_status check_settings(const vks_model_desc *desc, vks_error *error) {
     const vks_rect trim = desc->trim;
     VKS_TRY(vks_check_size("padding", desc->padding, 0, vks_max_padding(desc), error));
@@ -98,10 +129,7 @@ static vks_status check_settings(const vks_model_desc *desc, vks_error *error) {
         return VKS_INVALID(
             error, "trim is %d x %d at (%d, %d); it must lie inside the window of %d x %d",
             trim.width, trim.height, trim.x, trim.y, desc->window.width, desc->window.height);
-    if (desc->name && strlen(desc->name) > MAX_NAME_BYTES)
-        return VKS_INVALID(error, "name has %zu bytes; the limit is %d", strlen(desc->name),
-                           MAX_NAME_BYTES);
-    return VKS_OK;
+    return desc->name ? check_name(desc->name, error) : VKS_OK;
 }
 
 vks_status vks_model_create(const vks_model_desc *desc, vks_model **model, vks_error *error) {

@@ -4,6 +4,8 @@
 
 #include <vksight/model.h>
 
+enum { VKS_MAX_NAME_BYTES = 255, VKS_MODEL_FILE_VERSION = 1 };
+
 struct vks_model {
     vks_model_desc desc; /* Checked and resolved. */
 };

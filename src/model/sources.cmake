@@ -1,1 +1,2 @@
-target_sources(vksight_core PRIVATE model/model.c model/people.c)
+target_sources(vksight_core PRIVATE model/document.c model/load.c model/model.c model/people.c
+  model/save.c model/text.c model/xml.c model/yaml.c)
