@@ -1,7 +1,7 @@
 #ifndef _WIN32
 #undef _XOPEN_SOURCE
-#define _XOPEN_SOURCE 700    // NOLINT: a reserved name that POSIX has programs define.
-#define _FILE_OFFSET_BITS 64 // NOLINT: the same.
+#define _XOPEN_SOURCE 700
+#define _FILE_OFFSET_BITS 64
 #endif
 
 #include "base/file.h"

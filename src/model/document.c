@@ -148,6 +148,16 @@ vks_status vks_field_integers(const vks_field *field, size_t count, int32_t *val
     return VKS_OK;
 }
 
+vks_status vks_field_bounded(const vks_field *field, int32_t least, int32_t most, int32_t *values,
+                             vks_error *error) {
+    VKS_TRY(vks_field_integers(field, field->capacity, values, error));
+    for (size_t i = 0; i < field->capacity; i++)
+        if (values[i] < least || values[i] > most)
+            return VKS_BAD_LINE(error, field->line, "%s holds %d; it must be from %d to %d",
+                                field->key, values[i], least, most);
+    return VKS_OK;
+}
+
 vks_status vks_field_real(const vks_field *field, double *value, vks_error *error) {
     VKS_TRY(vks_field_numbers(field, 1, 1, error));
     *value = field->numbers[0];

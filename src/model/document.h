@@ -29,6 +29,9 @@ void vks_free_fields(vks_field *fields, size_t count);
 vks_status vks_field_numbers(const vks_field *field, size_t least, size_t most, vks_error *error);
 vks_status vks_field_integers(const vks_field *field, size_t count, int32_t *values,
                               vks_error *error);
+/* Reads as many integers as the field's capacity. */
+vks_status vks_field_bounded(const vks_field *field, int32_t least, int32_t most, int32_t *values,
+                             vks_error *error);
 vks_status vks_field_real(const vks_field *field, double *value, vks_error *error);
 vks_status vks_field_flag(const vks_field *field, bool *value, vks_error *error);
 vks_status vks_field_text(const vks_field *field, char *text, size_t size, vks_error *error);

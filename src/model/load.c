@@ -60,20 +60,10 @@ static vks_status check_version(const vks_field *field, vks_error *error) {
 }
 
 /* vks_model_create checks the ranges again, but cannot name the file's key and line. */
-static vks_status read_integers(const vks_field *field, int32_t least, int32_t most,
-                                int32_t *values, vks_error *error) {
-    VKS_TRY(vks_field_integers(field, field->capacity, values, error));
-    for (size_t i = 0; i < field->capacity; i++)
-        if (values[i] < least || values[i] > most)
-            return VKS_BAD_LINE(error, field->line, "%s holds %d; it must be from %d to %d",
-                                field->key, values[i], least, most);
-    return VKS_OK;
-}
-
 static vks_status read_size(const vks_field *field, int32_t least, int32_t most, vks_size *size,
                             vks_error *error) {
     int32_t sides[2] = {0};
-    VKS_TRY(read_integers(field, least, most, sides, error));
+    VKS_TRY(vks_field_bounded(field, least, most, sides, error));
     *size = (vks_size){sides[0], sides[1]};
     return VKS_OK;
 }
@@ -83,8 +73,8 @@ static vks_status read_geometry(const vks_field *fields, vks_model_desc *desc, v
     VKS_TRY(read_size(&fields[BLOCK], 1, VKS_MAX_WINDOW_SIDE, &desc->block, error));
     VKS_TRY(read_size(&fields[BLOCK_STRIDE], 1, VKS_MAX_WINDOW_SIDE, &desc->block_stride, error));
     VKS_TRY(read_size(&fields[CELL], 1, VKS_MAX_CELL_SIDE, &desc->cell, error));
-    VKS_TRY(read_integers(&fields[BINS], 2, VKS_MAX_BINS, &desc->bins, error));
-    VKS_TRY(read_integers(&fields[LEVELS], 1, VKS_MAX_LEVELS, &desc->max_levels, error));
+    VKS_TRY(vks_field_bounded(&fields[BINS], 2, VKS_MAX_BINS, &desc->bins, error));
+    VKS_TRY(vks_field_bounded(&fields[LEVELS], 1, VKS_MAX_LEVELS, &desc->max_levels, error));
     VKS_TRY(vks_field_flag(&fields[GAMMA], &desc->gamma, error));
     if (fields[SIGNED].line) /* OpenCV 2 has no such key. */
         VKS_TRY(vks_field_flag(&fields[SIGNED], &desc->signed_gradients, error));

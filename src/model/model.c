@@ -152,7 +152,7 @@ vks_status vks_model_create(const vks_model_desc *desc, vks_model **model, vks_e
                                 : NULL;
     created->desc.name = memcpy(weights + desc->weight_count, name, name_size);
     if (desc->sigma <= 0)
-        created->desc.sigma = (desc->block.width + desc->block.height) / 8.0;
+        created->desc.sigma = vks_default_sigma(desc);
     if (is_unset(desc->trim))
         created->desc.trim = (vks_rect){0, 0, desc->window.width, desc->window.height};
     *model = created;

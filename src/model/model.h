@@ -26,6 +26,10 @@ static inline int32_t vks_block_length(const vks_model_desc *model) {
     return cells.width * cells.height * model->bins;
 }
 
+static inline double vks_default_sigma(const vks_model_desc *model) {
+    return (model->block.width + model->block.height) / 8.0;
+}
+
 /* More padding than this only repeats mirrored pixels, at a great cost. */
 static inline int32_t vks_max_padding(const vks_model_desc *model) {
     const int32_t side =

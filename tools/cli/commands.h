@@ -14,4 +14,6 @@ typedef struct cli_command {
     cli_exit (*run)(int argc, char **argv);
 } cli_command;
 
+extern const cli_command cli_convert_command;
+
 #endif

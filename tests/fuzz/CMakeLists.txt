@@ -1,0 +1,17 @@
+# docs/models.md has the commands. Without libFuzzer the target is only compiled, so it cannot rot.
+option(VKSIGHT_FUZZ "Link the fuzz targets with libFuzzer, which needs Clang" OFF)
+if(NOT TARGET vksight_cli_parts)
+  return()
+endif()
+
+if(VKSIGHT_FUZZ)
+  add_executable(fuzz_models fuzz_models.c)
+  foreach(target fuzz_models vksight_core vksight_cli_parts)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
+  target_link_options(fuzz_models PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(fuzz_models OBJECT fuzz_models.c)
+endif()
+vksight_configure_target(fuzz_models)
+target_link_libraries(fuzz_models PRIVATE vksight_cli_parts)
