@@ -17,6 +17,6 @@ fi
 
 "$root/tools/install_packages.sh" build
 configure build >&2
-cmake --build "$root/build" --parallel "$(cores)" --target vksight >&2
+cmake --build "$root/build" --parallel "$(cores)" --target vksight_cli >&2
 "$root/build/vksight" detect --draw "$picture" "$image"
 echo "The picture with its boxes is $picture" >&2
