@@ -1,0 +1,36 @@
+/* One runner for a group of tests, under the validation layer. Any message fails the program.
+ *
+ *     const struct CMUnitTest tests[] = {GPU_TEST(first), GPU_TEST(second)};
+ *     return RUN_GPU_TESTS(tests);
+ *
+ *   VKSIGHT_TEST_DEVICE      an index or part of a name; llvmpipe by default
+ *   VKSIGHT_TEST_FLOOR=1     clamp the device to the portable floor
+ *   VKSIGHT_TEST_VALIDATE=0  go without the layer, on a machine that lacks it
+ *   VKSIGHT_TEST_FILTER      run only the tests whose names match, with * and ? */
+#ifndef TESTS_SUPPORT_GPU_H
+#define TESTS_SUPPORT_GPU_H
+
+#include "support/check.h"
+
+#include <vksight/runner.h>
+
+#define GPU_TEST(test) cmocka_unit_test_teardown(test, gpu_test_teardown)
+#define RUN_GPU_TESTS(tests) gpu_run_tests(__FILE__, tests, COUNT_OF(tests))
+
+/* Returns the program's exit status. */
+int gpu_run_tests(const char *name, const struct CMUnitTest *tests, size_t count);
+int gpu_test_teardown(void **state);
+
+/* The group's runner. */
+vks_runner *gpu_runner(void);
+
+/* What it was made from, for tests that need another. That one's messages count too. */
+vks_runner_desc gpu_runner_desc(void);
+
+/* A job of one plan on the group's runner. */
+vks_job *gpu_job(const vks_plan_desc *desc);
+
+/* Runs a job, and returns its output 0. */
+const void *gpu_run(vks_job *job, const void *input);
+
+#endif
