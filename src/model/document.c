@@ -10,14 +10,18 @@ static vks_token unquoted(vks_token token) {
     return token;
 }
 
+static bool is_named(const vks_field *field, const vks_token *parent, vks_token key) {
+    const char *dot = strchr(field->key, '.');
+    if (!dot)
+        return !parent && vks_token_is(key, field->key);
+    return parent && parent->length == (size_t)(dot - field->key) &&
+           memcmp(parent->text, field->key, parent->length) == 0 && vks_token_is(key, dot + 1);
+}
+
 static vks_field *find_field(const vks_parser *parser, const vks_token *parent, vks_token key) {
-    for (size_t i = 0; i < parser->field_count; i++) {
-        vks_field *field = &parser->fields[i];
-        if (vks_token_is(key, field->key) &&
-            (parent && field->parent ? vks_token_is(*parent, field->parent)
-                                     : !parent && !field->parent))
-            return field;
-    }
+    for (size_t i = 0; i < parser->field_count; i++)
+        if (is_named(&parser->fields[i], parent, key))
+            return &parser->fields[i];
     return NULL;
 }
 
@@ -165,14 +169,18 @@ vks_status vks_field_real(const vks_field *field, double *value, vks_error *erro
 }
 
 vks_status vks_field_flag(const vks_field *field, bool *value, vks_error *error) {
-    static const char *const words[] = {"0",     "1",    "false", "true",
-                                        "False", "True", "FALSE", "TRUE"};
+    static const char *const words[] = {"false", "true", "False", "True", "FALSE", "TRUE"};
     VKS_TRY(check_count(field, 1, 1, error));
+    double number = 0;
+    if (!vks_parse_number(field->first, &number))
+        number = -1;
     for (size_t i = 0; i < VKS_COUNT(words); i++)
-        if (vks_token_is(field->first, words[i])) {
-            *value = i % 2 == 1;
-            return VKS_OK;
-        }
+        if (vks_token_is(field->first, words[i]))
+            number = (double)(i % 2);
+    if (number == 0 || number == 1) {
+        *value = number == 1;
+        return VKS_OK;
+    }
     return VKS_BAD_LINE(error, field->line, "%s is '%.*s'; it must be 0, 1, false or true",
                         field->key, VKS_SHOW(field->first));
 }

@@ -9,9 +9,8 @@
 
 /* A key of the file's first top-level map. Lists, and lists of lists, are read flat. */
 typedef struct vks_field {
-    const char *key;
-    size_t capacity;    /* The most numbers to keep. */
-    const char *parent; /* If set, the key stands in this key's map, or list of maps. */
+    const char *key; /* "a.b" is b in the map, or list of maps, of a. */
+    size_t capacity; /* The most numbers to keep. */
 
     /* Faults wait here until the field is used, so that the caller chooses which comes first. */
     int line, repeat_line, stray_line; /* Of the key, its repeat, and a namesake outside the map. */

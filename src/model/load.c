@@ -76,7 +76,7 @@ static vks_status read_geometry(const vks_field *fields, vks_model_desc *desc, v
     VKS_TRY(vks_field_bounded(&fields[BINS], 2, VKS_MAX_BINS, &desc->bins, error));
     VKS_TRY(vks_field_bounded(&fields[LEVELS], 1, VKS_MAX_LEVELS, &desc->max_levels, error));
     VKS_TRY(vks_field_flag(&fields[GAMMA], &desc->gamma, error));
-    if (fields[SIGNED].line) /* OpenCV 2 has no such key. */
+    if (fields[SIGNED].line || fields[VERSION].line) /* OpenCV 2 has no such key. */
         VKS_TRY(vks_field_flag(&fields[SIGNED], &desc->signed_gradients, error));
     if (fields[SIGMA].line)
         VKS_TRY(vks_field_real(&fields[SIGMA], &desc->sigma, error));

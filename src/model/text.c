@@ -171,7 +171,7 @@ float vks_to_float(double number) {
 }
 
 static bool looks_at_numbers(vks_scanner scanner) {
-    while (vks_accept(&scanner, "[") || vks_accept(&scanner, "{") || vks_accept(&scanner, "("))
+    while (vks_accept(&scanner, "[") || vks_accept(&scanner, "{"))
         vks_skip_blank(&scanner, VKS_HASH_COMMENTS | VKS_SLASH_COMMENTS);
     (void)accept_minus(&scanner);
     (void)vks_accept(&scanner, ".");

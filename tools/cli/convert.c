@@ -119,6 +119,8 @@ static void report_result(const conversion *job, const cli_import *import, const
     if (!import->model && !job->geometry.gamma.given)
         cli_report("note: gamma is taken to be on, as in HOGDescriptor(); if the training used the "
                    "constructor that takes sizes, whose default is off, add --gamma off");
+    if (desc->weight_count == length)
+        cli_report("note: the model has no bias; if it should have one, a number is missing");
     if (import->has_labels)
         cli_report("note: label %d is the object, and %d the background", import->labels[0],
                    import->labels[1]);

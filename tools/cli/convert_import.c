@@ -62,7 +62,14 @@ static vks_status add_listed_weight(vks_token token, cli_import *import, vks_err
     return VKS_OK;
 }
 
-#define LIST_PUNCTUATION ",;[]{}()\""
+/* A '#' begins a comment only before a space, since a spreadsheet writes #N/A for a lost value. */
+static void skip_list_blank(vks_scanner *scanner) {
+    vks_skip_blank(scanner, VKS_SLASH_COMMENTS);
+    while (vks_looks_at(scanner, "#") && vks_is_space(vks_peek(scanner, 1))) {
+        (void)vks_take_until(scanner, "");
+        vks_skip_blank(scanner, VKS_SLASH_COMMENTS);
+    }
+}
 
 static vks_status read_list(vks_scanner scanner, cli_import *import, vks_error *error) {
     import->source = CLI_WEIGHT_LIST;
@@ -70,10 +77,10 @@ static vks_status read_list(vks_scanner scanner, cli_import *import, vks_error *
     import->may_be_decimal_commas = memchr(scanner.at, ',', size) && !memchr(scanner.at, '.', size);
     int separators = 0, last_line = 0;
     for (;;) {
-        vks_skip_blank(&scanner, VKS_HASH_COMMENTS | VKS_SLASH_COMMENTS);
+        skip_list_blank(&scanner);
         if (scanner.at == scanner.end)
             return import->count ? VKS_OK : VKS_FAIL(error, VKS_BAD_FILE, "there are no weights");
-        const vks_token token = vks_take_until(&scanner, LIST_PUNCTUATION " \t#");
+        const vks_token token = vks_take_until(&scanner, ",;[]{}\" \t");
         if (!token.length) {
             separators += vks_looks_at(&scanner, ",") || vks_looks_at(&scanner, ";");
             vks_advance(&scanner);

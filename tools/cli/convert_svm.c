@@ -105,19 +105,18 @@ static vks_status read_svm(const vks_field *fields, cli_import *import, vks_erro
 
 vks_status cli_read_opencv_svm(const char *bytes, size_t size, cli_import *import,
                                vks_error *error) {
-    const char *function = "decision_functions";
     vks_field fields[FIELD_COUNT] = {
         [TYPE] = {.key = "svmType"},
-        [KERNEL] = {.key = "type", .parent = "kernel"},
+        [KERNEL] = {.key = "kernel.type"},
         [LENGTH] = {.key = "var_count", .capacity = 1},
         [CLASSES] = {.key = "class_count", .capacity = 1},
-        [LABELS] = {.key = "data", .capacity = 2, .parent = "class_labels"},
+        [LABELS] = {.key = "class_labels.data", .capacity = 2},
         [TOTAL] = {.key = "sv_total", .capacity = 1},
         [VECTORS] = {.key = "support_vectors", .capacity = MAX_VECTOR_NUMBERS},
-        [USED] = {.key = "sv_count", .capacity = 1, .parent = function},
-        [RHO] = {.key = "rho", .capacity = 1, .parent = function},
-        [ALPHA] = {.key = "alpha", .capacity = MAX_VECTORS, .parent = function},
-        [INDEX] = {.key = "index", .capacity = MAX_VECTORS, .parent = function}};
+        [USED] = {.key = "decision_functions.sv_count", .capacity = 1},
+        [RHO] = {.key = "decision_functions.rho", .capacity = 1},
+        [ALPHA] = {.key = "decision_functions.alpha", .capacity = MAX_VECTORS},
+        [INDEX] = {.key = "decision_functions.index", .capacity = MAX_VECTORS}};
     vks_status status = vks_read_fields(bytes, size, fields, FIELD_COUNT, error);
     if (fields[TYPE].line || fields[VECTORS].line || status == VKS_OUT_OF_MEMORY) {
         import->source = CLI_OPENCV_SVM;
