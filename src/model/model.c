@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,7 +56,8 @@ static vks_status check_geometry(const vks_model_desc *desc, vks_error *error) {
     VKS_TRY(vks_check_range("the descriptor length", (long long)descriptor_length(desc), 1,
                             VKS_MAX_DESCRIPTOR_LENGTH, error));
     /* Outside these bounds, 1 / sigma^2 or the threshold is no longer a useful float. */
-    if (!isfinite(desc->sigma) || desc->sigma > 1e15 || (desc->sigma > 0 && desc->sigma < 1e-15))
+    if (!(desc->sigma >= -DBL_MAX && desc->sigma <= 1e15) ||
+        (desc->sigma > 0 && desc->sigma < 1e-15))
         return VKS_INVALID(error,
                            "sigma is %g; it must be from 1e-15 to 1e15, or up to 0 for the "
                            "default",

@@ -71,7 +71,7 @@ static vks_status read_content(vks_parser *parser, vks_token name) {
             VKS_TRY(read_value(parser));
             continue;
         }
-        vks_token child = {0};
+        vks_token child = {.text = ""};
         bool is_empty = false;
         VKS_TRY(read_start_tag(parser, &child, &is_empty));
         const vks_token *key = vks_token_is(child, "_") ? NULL : &child;
@@ -85,7 +85,7 @@ static vks_status read_content(vks_parser *parser, vks_token name) {
 
 vks_status vks_parse_xml(vks_parser *parser) {
     vks_scanner *scanner = &parser->scanner;
-    vks_token root = {0};
+    vks_token root = {.text = ""};
     bool is_empty = false;
     skip_markup(scanner);
     VKS_TRY(read_start_tag(parser, &root, &is_empty));

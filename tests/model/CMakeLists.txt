@@ -25,6 +25,8 @@ if(TARGET vksight_cli_parts)
   target_link_libraries(test_model_memory PRIVATE vksight_cli_parts)
   target_link_options(test_model_memory PRIVATE
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+  # With a shared core, the linker refuses hidden wrappers.
+  set_target_properties(test_model_memory PROPERTIES C_VISIBILITY_PRESET default)
   list(APPEND tests model_import model_memory)
 
   add_test(NAME model_convert
