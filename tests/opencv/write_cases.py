@@ -53,6 +53,7 @@ def committed_cases(folder):
     write_png(folder / "nv12_colour.png", cv2.cvtColor(planes, cv2.COLOR_YUV2BGR_NV12))
 
     person = {"image": "grey.png", "padding": (16, 16)}
+    every_pixel = {"stride": (1, 1), "scale": 1, "threshold": -100}
     patches = {"image": "colour.png", "weights": "random", "scale": 1.2,
                "geometry": (32, 48, 16, 16, 8, 8, 8, 8, 9)}
     return [
@@ -73,6 +74,9 @@ def committed_cases(folder):
         Case("boxes_ungrouped", "boxes", group=0, threshold=-1, **person),
         Case("boxes_of_pairs", "boxes", group=1, threshold=-2.4, **person),
         Case("boxes_of_many", "boxes", threshold=0.45, stride=(4, 4), padding=(8, 8), **patches),
+        # One cluster each, with a mean of 6.5 or 13.5 that sum * (1 / m) misses by a last bit.
+        Case("boxes_half_up", "boxes", "grey.png", (0, 0, 77, 140), **every_pixel),
+        Case("boxes_half_down", "boxes", "grey.png", (0, 0, 70, 155), **every_pixel),
         Case("meanshift_person", "meanshift", group=0.1, **person),
         Case("meanshift_many", "meanshift", threshold=0.3, group=0.2, **patches),
         *geometry_cases("grey.png", "colour.png", (21, 5, 95, 143), (7, 5)),

@@ -1,0 +1,8 @@
+if(NOT TARGET vksight::runner)
+  return()
+endif()
+
+foreach(name grouping hits)
+  vksight_add_test(boxes_${name} test_${name}.c)
+  target_link_libraries(test_boxes_${name} PRIVATE vksight_test_hog)
+endforeach()
