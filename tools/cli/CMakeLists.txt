@@ -1,19 +1,56 @@
 # Everything but main.c, so that tests can link it.
 add_library(vksight_cli_parts STATIC
+  bands.c
   convert.c
   convert_import.c
   convert_liblinear.c
   convert_svm.c
+  describe.c
+  detect.c
+  detector.c
+  device.c
+  devices.c
+  draw/canvas.c
+  draw/gallery.c
+  draw/glyphs.c
   geometry.c
+  image/image.c
+  image/jpeg.c
+  image/load.c
+  image/orientation.c
+  image/png_bmp.c
+  image/pnm.c
+  image/save.c
+  image/stb.c
+  inputs.c
+  models.c
   options.c
+  outputs.c
+  paths.c
+  pipeline_cache.c
   report.c
+  results.c
+  search_settings.c
 )
 vksight_configure_target(vksight_cli_parts)
 target_compile_definitions(vksight_cli_parts PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 target_include_directories(vksight_cli_parts PUBLIC . ${vksight_SOURCE_DIR}/src)
-target_link_libraries(vksight_cli_parts PUBLIC vksight::core m)
+target_link_libraries(vksight_cli_parts PUBLIC vksight::core $<TARGET_NAME_IF_EXISTS:vksight::runner> m)
 find_package(ZLIB REQUIRED)
 target_link_libraries(vksight_cli_parts PUBLIC ZLIB::ZLIB)
+
+find_package(JPEG REQUIRED)
+find_path(VKSIGHT_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(VKSIGHT_EXIF_INCLUDE_DIR libexif/exif-data.h REQUIRED)
+find_library(VKSIGHT_EXIF_LIBRARY exif REQUIRED)
+find_path(VKSIGHT_UNISTRING_INCLUDE_DIR unistr.h REQUIRED)
+find_library(VKSIGHT_UNISTRING_LIBRARY unistring REQUIRED)
+target_include_directories(vksight_cli_parts SYSTEM PRIVATE
+  ${VKSIGHT_STB_INCLUDE_DIR} ${VKSIGHT_EXIF_INCLUDE_DIR} ${VKSIGHT_UNISTRING_INCLUDE_DIR})
+target_link_libraries(vksight_cli_parts PRIVATE
+  JPEG::JPEG ${VKSIGHT_EXIF_LIBRARY} ${VKSIGHT_UNISTRING_LIBRARY})
+# stb's JPEG writer shifts bits out of an int on purpose.
+set_source_files_properties(image/stb.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
 
 # A shared core hides these.
 if(BUILD_SHARED_LIBS)

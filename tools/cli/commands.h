@@ -15,5 +15,8 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command cli_convert_command;
+extern const cli_command cli_describe_command;
+extern const cli_command cli_detect_command;
+extern const cli_command cli_devices_command;
 
 #endif

@@ -11,11 +11,25 @@ typedef enum cli_exit {
     CLI_NO_DEVICE = 3
 } cli_exit;
 
+/* Returns from the caller if `call`, which reports its own failures, is not CLI_OK. */
+#define CLI_TRY(call)                                                                              \
+    do {                                                                                           \
+        const cli_exit ended_ = (call);                                                            \
+        if (ended_ != CLI_OK)                                                                      \
+            return ended_;                                                                         \
+    } while (0)
+
 /* Prints "vksight: " and one line. Control characters, which a file name may hold, become '?'. */
 void cli_report(const char *format, ...) VKS_PRINTF(1);
 
 /* Reports a failure, after `subject` unless that is NULL, and returns the status it calls for. */
 cli_exit cli_fail(const char *subject, const vks_error *error);
+
+/* Reports that memory ran out, and returns CLI_BAD_INPUT. */
+static inline cli_exit cli_out_of_memory(void) {
+    cli_report("out of memory");
+    return CLI_BAD_INPUT;
+}
 
 /* Flushes standard output. If a write has failed, reports that and returns CLI_BAD_INPUT. */
 cli_exit cli_flush_output(void);

@@ -1,0 +1,20 @@
+/* Drawing on an image of 3 channels. Everything is clipped to it. */
+#ifndef CLI_DRAW_CANVAS_H
+#define CLI_DRAW_CANVAS_H
+
+#include "image/image.h"
+
+#include <vksight/boxes.h>
+
+/* Colours are 0xRRGGBB. */
+void cli_fill(const cli_image *canvas, vks_rect rect, uint32_t colour);
+
+/* A line of printable ASCII, with strokes `scale` pixels wide. The size is that of digits. */
+vks_size cli_text_size(const char *text, int32_t scale);
+void cli_draw_text(const cli_image *canvas, int32_t x, int32_t y, const char *text, int32_t scale,
+                   uint32_t colour);
+
+/* Each box in its model's colour, with its score. */
+void cli_draw_boxes(const cli_image *canvas, const vks_box_list *boxes);
+
+#endif
