@@ -1,0 +1,136 @@
+"""Picture files give the pixels of cv2.imread. Here $VKSIGHT names print_pixels."""
+import io
+import struct
+import unittest
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from harness import COLOUR, ProgramTest, write
+
+BGR = cv2.imread(COLOUR)[:37, :53].copy()
+RGB = Image.fromarray(BGR[:, :, ::-1].copy())
+DEEP = np.random.default_rng(1).integers(0, 65536, (37, 53, 4), dtype=np.uint16)
+
+
+def saved(image, kind, **options):
+    stream = io.BytesIO()
+    image.save(stream, kind, **options)
+    return stream.getvalue()
+
+
+def encoded(extension, pixels, *options):
+    return cv2.imencode(extension, pixels, options)[1].tobytes()
+
+
+def exif(orientation, order):
+    return b"Exif\0\0" + {"<": b"II", ">": b"MM"}[order] + struct.pack(
+        order + "HIHHHIHHI", 42, 8, 1, 0x112, 3, 1, orientation, 0, 0)
+
+
+def bmp(height, depth, masks=()):
+    """Random pixels, 4 in a row."""
+    start = 54 + 4 * len(masks)
+    pixels = DEEP.tobytes()[:abs(height) * depth // 2]
+    return b"BM" + struct.pack(f"<IIIIiiHHI20x{len(masks)}I", start + len(pixels), 0, start, 40, 4,
+                               height, 1, depth, 3 if masks else 0, *masks) + pixels
+
+
+def with_alpha(image):
+    result = image.copy()
+    result.putalpha(Image.fromarray(DEEP[:, :, 0].astype(np.uint8)))
+    return result
+
+
+COLOUR_FILES = {
+    **{f"JPEG subsampling {n}": saved(RGB, "JPEG", subsampling=n) for n in range(3)},
+    "JPEG progressive": saved(RGB, "JPEG", progressive=True),
+    "JPEG restarts": encoded(".jpg", BGR, cv2.IMWRITE_JPEG_RST_INTERVAL, 2),
+    "JPEG CMYK": saved(Image.frombytes("CMYK", RGB.size, DEEP.astype(np.uint8).tobytes()), "JPEG"),
+    "PNG": saved(RGB, "PNG"),
+    "PNG alpha": saved(with_alpha(RGB), "PNG"),
+    "PNG palette": saved(RGB.quantize(200), "PNG"),
+    "PNG small palette": saved(RGB.quantize(16), "PNG", bits=4, transparency=3),
+    "PNG 16 bits": encoded(".png", DEEP[:, :, :3]),
+    "PNG 16 bits, alpha": encoded(".png", DEEP),
+    "BMP": saved(RGB, "BMP"),
+    "BMP alpha": saved(with_alpha(RGB), "BMP"),
+    "BMP palette": saved(RGB.quantize(200), "BMP"),
+    "BMP top down": bmp(-9, 24),
+    "BMP 555": bmp(9, 16),
+    "BMP 565": bmp(9, 16, (0xF800, 0x7E0, 0x1F)),
+    "PPM": encoded(".ppm", BGR),
+    "PPM 16 bits": encoded(".ppm", DEEP[:, :, :3]),
+    "PPM text": encoded(".ppm", BGR, cv2.IMWRITE_PXM_BINARY, 0).rstrip() + b"\n",
+}
+GREY_FILES = {
+    "JPEG grey": saved(RGB.convert("L"), "JPEG"),
+    "PNG grey": saved(RGB.convert("L"), "PNG"),
+    "PNG grey, alpha": saved(with_alpha(RGB.convert("L")), "PNG"),
+    "PNG grey palette": saved(RGB.convert("L").convert("P"), "PNG"),
+    "PNG grey, 1 bit": saved(RGB.convert("1"), "PNG"),
+    "PNG grey, 16 bits": encoded(".png", DEEP[:, :, 0]),
+    "BMP grey": saved(RGB.convert("L"), "BMP"),
+    "BMP 1 bit": saved(RGB.convert("1"), "BMP"),
+    "PBM": saved(RGB.convert("1"), "PPM"),
+    "PBM text": b"P1\n3 2\n101\n0 1 1",
+    "PGM": encoded(".pgm", BGR[:, :, 0]),
+    "PGM 16 bits": encoded(".pgm", DEEP[:, :, 0]),
+    "PGM comments": b"P5\n# made by 1 camera\n2 2\n#\n100\n\n #d",
+    "PGM text": b"P2\n3 1\n15\n0 7 15\n",
+    "PGM text, 16 bits": b"P2\n3 1\n1023\n0 700 1023\n",
+}
+
+
+class PixelTest(ProgramTest):
+    def load(self, content):
+        header, pixels = self.run_program(write("file.TXT", content)).stdout.split(b"\n", 1)
+        width, height, channels = map(int, header.split())
+        return np.frombuffer(pixels, np.uint8).reshape(height, width, channels)
+
+    def check(self, content, channels):
+        pixels = self.load(content)
+        expected = cv2.imread("file.TXT")[:, :, ::-1]
+        self.assertEqual(pixels.shape, (*expected.shape[:2], channels))
+        np.testing.assert_array_equal(np.broadcast_to(pixels[:, :, :3], expected.shape), expected)
+
+    def test_formats(self):
+        for files, channels in (COLOUR_FILES, 4), (GREY_FILES, 1):
+            for name, content in files.items():
+                with self.subTest(name):
+                    self.check(content, channels)
+
+    def test_exif_orientations(self):
+        for orientation in range(10):
+            for kind, order in ("JPEG", "<"), ("JPEG", ">"), ("PNG", ">"):
+                with self.subTest(orientation=orientation, kind=kind, order=order):
+                    self.check(saved(RGB, kind, exif=exif(orientation, order)), 4)
+        self.check(saved(RGB.convert("L"), "JPEG", exif=exif(6, "<")), 1)
+
+    def test_damaged_exif_is_ignored(self):
+        for size in range(7, 24):
+            self.check(saved(RGB, "JPEG", exif=exif(6, "<")[:size]), 4)
+
+    def test_cut_off_files(self):
+        for name, content in {**COLOUR_FILES, **GREY_FILES}.items():
+            for size in len(content) // 2, len(content) - 1:
+                with self.subTest(name, size=size):
+                    self.run_program(write("cut.png", content[:size]), status=1,
+                                     says=["cut.png: the", "cut off"])
+
+    def test_jpeg_with_a_part_missing(self):
+        content = COLOUR_FILES["JPEG subsampling 0"]
+        self.run_program(write("gap.jpg", content[:-200] + content[-2:]), status=1,
+                         says=["gap.jpg", "premature end"])
+
+    def test_colour_beyond_128_mib_is_rgb(self):
+        large = np.zeros((4097, 8192, 3), np.uint8)
+        large[-37:, -53:] = BGR
+        content = encoded(".jpg", large)
+        np.testing.assert_array_equal(self.load(content)[-40:],
+                                      cv2.imread("file.TXT")[-40:, :, ::-1])
+
+
+if __name__ == "__main__":
+    unittest.main()
