@@ -61,12 +61,12 @@ static int32_t enlargement(const cli_glyphs *glyphs) {
 
 /* Brightens the pixel at (x, y) of every cell by its share of the bin's line. */
 static void draw_point(const cli_glyphs *glyphs, const cli_image *picture, int32_t bin, int32_t x,
-                       int32_t y, float coverage, float largest) {
+                       int32_t y, float coverage, float white) {
     const vks_size cell = {picture->width / glyphs->columns, picture->height / glyphs->rows};
     for (int32_t row = 0; row < glyphs->rows; row++)
         for (int32_t column = 0; column < glyphs->columns; column++) {
             /* Squared, or the noise that normalisation lifts in flat cells hides the shapes. */
-            const float share = mean(glyphs, column, row, bin) / largest;
+            const float share = fminf(mean(glyphs, column, row, bin) / white, 1);
             const uint8_t level = (uint8_t)(255 * coverage * share * share);
             uint8_t *pixel = cli_image_at(picture, column * cell.width + x, row * cell.height + y);
             if (level > *pixel)
@@ -75,8 +75,7 @@ static void draw_point(const cli_glyphs *glyphs, const cli_image *picture, int32
 }
 
 /* A signed bin gets half of the line, since its opposite has the other half. */
-static void draw_bin(const cli_glyphs *glyphs, const cli_image *picture, int32_t bin,
-                     float largest) {
+static void draw_bin(const cli_glyphs *glyphs, const cli_image *picture, int32_t bin, float white) {
     const vks_size cell = {picture->width / glyphs->columns, picture->height / glyphs->rows};
     const bool is_signed = glyphs->geometry->signed_gradients;
     const double angle = (is_signed ? 2 : 1) * M_PI * (bin + 0.5) / glyphs->geometry->bins;
@@ -88,7 +87,7 @@ static void draw_bin(const cli_glyphs *glyphs, const cli_image *picture, int32_t
             const double along = dy * cos(angle) - dx * sin(angle);
             const double coverage = fmin(1.2 - across, 1);
             if (coverage > 0 && along <= radius && along >= (is_signed ? 0 : -radius))
-                draw_point(glyphs, picture, bin, x, y, (float)coverage, largest);
+                draw_point(glyphs, picture, bin, x, y, (float)coverage, white);
         }
 }
 
@@ -97,9 +96,10 @@ vks_status cli_glyphs_draw(const cli_glyphs *glyphs, cli_image *picture, vks_err
     const int32_t factor = enlargement(glyphs);
     VKS_TRY(cli_image_create(picture, glyphs->columns * cell.width * factor,
                              glyphs->rows * cell.height * factor, 3, error));
-    const float largest = largest_mean(glyphs);
-    for (int32_t bin = 0; largest > 0 && bin < glyphs->geometry->bins; bin++)
-        draw_bin(glyphs, picture, bin, largest);
+    /* Few bins come near the fullest, which would leave the rest dim. */
+    const float white = 0.75f * largest_mean(glyphs);
+    for (int32_t bin = 0; white > 0 && bin < glyphs->geometry->bins; bin++)
+        draw_bin(glyphs, picture, bin, white);
     return VKS_OK;
 }
 
