@@ -53,7 +53,7 @@ typedef struct vks_frame {
      *   R16G16B16A16_SFLOAT                          linear light: clamped to 0..1, sRGB-encoded */
     VkFormat view_format;
     /* Instead of view_format: a sampler with the view's YCbCr conversion, which gives
-     * round(255 * RGB). It must outlive the plan. */
+     * round(255 * RGB). It must outlive the context. */
     VkSampler ycbcr_sampler;
 
     uint32_t reserved[4]; /* Must be 0. */

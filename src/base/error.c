@@ -30,6 +30,20 @@ vks_status vks_check_size(const char *field, vks_size size, int32_t least, int32
     return VKS_OK;
 }
 
+bool vks_rect_is_unset(vks_rect rect) {
+    return rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0;
+}
+
+vks_status vks_check_inside(const char *field, vks_rect rect, const char *outer, vks_size size,
+                            vks_error *error) {
+    if (rect.x < 0 || rect.y < 0 || rect.width < 1 || rect.height < 1 ||
+        rect.width > size.width - rect.x || rect.height > size.height - rect.y)
+        return VKS_INVALID(error, "%s is %d x %d at (%d, %d); it must lie inside the %s of %d x %d",
+                           field, rect.width, rect.height, rect.x, rect.y, outer, size.width,
+                           size.height);
+    return VKS_OK;
+}
+
 void vks_write_desc(void *desc, size_t size, const void *defaults, size_t known_size) {
     if (!desc || size < sizeof size)
         return;

@@ -41,6 +41,11 @@ vks_status vks_check_range(const char *field, long long value, long long least, 
 vks_status vks_check_size(const char *field, vks_size size, int32_t least, int32_t most,
                           vks_error *error);
 
+/* Descriptions use a rectangle of zeros for "all of it". */
+bool vks_rect_is_unset(vks_rect rect);
+vks_status vks_check_inside(const char *field, vks_rect rect, const char *outer, vks_size size,
+                            vks_error *error);
+
 /* Copies as much of `defaults` as the caller's struct holds, and sets its struct_size. */
 void vks_write_desc(void *desc, size_t size, const void *defaults, size_t known_size);
 

@@ -85,10 +85,6 @@ static vks_status check_weights(const vks_model_desc *desc, vks_error *error) {
     return VKS_OK;
 }
 
-static bool is_unset(vks_rect rect) {
-    return rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0;
-}
-
 /* The length of the printable UTF-8 character at `text`, or 0 if there is none. */
 static size_t character_length(const unsigned char *text) {
     static const uint32_t least[] = {0, 0, 0xa0, 0x800, 0x10000};
@@ -121,16 +117,11 @@ static vks_status check_name(const char *name, vks_error *error) {
 }
 
 static vks_status check_settings(const vks_model_desc *desc, vks_error *error) {
-    const vks_rect trim = desc->trim;
     VKS_TRY(vks_check_size("padding", desc->padding, 0, vks_max_padding(desc), error));
     if (!isfinite(desc->threshold))
         return VKS_INVALID(error, "threshold is %g; it must be finite", (double)desc->threshold);
-    if (!is_unset(trim) &&
-        (trim.x < 0 || trim.y < 0 || trim.width < 1 || trim.height < 1 ||
-         trim.width > desc->window.width - trim.x || trim.height > desc->window.height - trim.y))
-        return VKS_INVALID(
-            error, "trim is %d x %d at (%d, %d); it must lie inside the window of %d x %d",
-            trim.width, trim.height, trim.x, trim.y, desc->window.width, desc->window.height);
+    if (!vks_rect_is_unset(desc->trim))
+        VKS_TRY(vks_check_inside("trim", desc->trim, "window", desc->window, error));
     return desc->name ? check_name(desc->name, error) : VKS_OK;
 }
 
@@ -155,7 +146,7 @@ vks_status vks_model_create(const vks_model_desc *desc, vks_model **model, vks_e
     created->desc.name = memcpy(weights + desc->weight_count, name, name_size);
     if (desc->sigma <= 0)
         created->desc.sigma = vks_default_sigma(desc);
-    if (is_unset(desc->trim))
+    if (vks_rect_is_unset(desc->trim))
         created->desc.trim = (vks_rect){0, 0, desc->window.width, desc->window.height};
     *model = created;
     return VKS_OK;

@@ -1,0 +1,79 @@
+#include "gpu/context.h"
+
+#include "base/numbers.h"
+#include "gpu/pipeline.h"
+
+static const vks_limits portable_floor = {
+    .invocations = 128, .shared_bytes = 16384, .binding_bytes = 1u << 27};
+
+/* Shaders address buffers with 32-bit byte offsets, which some compilers treat as signed. */
+static const uint32_t largest_binding = (1u << 31) - 256;
+
+void vks_context_defaults(vks_context_desc *desc, size_t size) {
+    const vks_context_desc defaults = {0};
+    vks_write_desc(desc, size, &defaults, sizeof defaults);
+}
+
+static vks_status check_desc(const vks_context_desc *desc, vks_error *error) {
+    VKS_TRY(vks_check_desc(desc, sizeof *desc, "vks_context_desc", error));
+    VKS_REQUIRE(error, desc->instance);
+    VKS_REQUIRE(error, desc->physical_device);
+    VKS_REQUIRE(error, desc->device);
+    VKS_REQUIRE(error, desc->get_instance_proc_addr);
+    if (!desc->allocate_memory != !desc->free_memory)
+        return VKS_INVALID(error, "allocate_memory and free_memory must be given together");
+    if (desc->host_allocator) {
+        VKS_REQUIRE(error, desc->host_allocator->pfnAllocation);
+        VKS_REQUIRE(error, desc->host_allocator->pfnFree);
+    }
+    return VKS_OK;
+}
+
+static vks_limits choose_limits(const VkPhysicalDeviceProperties *device, bool use_floor) {
+    if (use_floor)
+        return portable_floor;
+    const VkPhysicalDeviceLimits *limits = &device->limits;
+    return (vks_limits){.invocations = vks_min(limits->maxComputeWorkGroupInvocations,
+                                               limits->maxComputeWorkGroupSize[0]),
+                        .shared_bytes = limits->maxComputeSharedMemorySize,
+                        .binding_bytes = vks_min(limits->maxStorageBufferRange, largest_binding),
+                        .cpu = device->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU};
+}
+
+vks_status vks_context_create(const vks_context_desc *desc, vks_context **context,
+                              vks_error *error) {
+    VKS_REQUIRE(error, context);
+    *context = NULL;
+    VKS_TRY(check_desc(desc, error));
+    vks_functions functions = {0};
+    VKS_TRY(vks_load_functions(desc, &functions, error));
+    vks_context *created = vks_host_allocate(desc, sizeof *created);
+    if (!created)
+        return VKS_NO_HOST_MEMORY(error);
+
+    created->host = *desc;
+    if (desc->host_allocator) {
+        created->host_allocator = *desc->host_allocator;
+        created->host.host_allocator = &created->host_allocator;
+    }
+    created->vk = functions;
+    functions.GetPhysicalDeviceProperties(desc->physical_device, &created->properties);
+    functions.GetPhysicalDeviceMemoryProperties(desc->physical_device, &created->memory);
+    created->limits = choose_limits(&created->properties, desc->portable_floor);
+    atomic_init(&created->pipelines, NULL);
+    atomic_init(&created->lost, false);
+    *context = created;
+    return VKS_OK;
+}
+
+void vks_context_mark_lost(vks_context *context) {
+    if (context)
+        atomic_store(&context->lost, true);
+}
+
+void vks_context_destroy(vks_context *context) {
+    if (!context)
+        return;
+    vks_destroy_pipelines(context);
+    vks_host_free(&context->host, context);
+}

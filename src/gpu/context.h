@@ -1,0 +1,52 @@
+/* The inside of a context, and the services that the rest of gpu/ takes from it. */
+#ifndef VKS_GPU_CONTEXT_H
+#define VKS_GPU_CONTEXT_H
+
+#include "base/error.h"
+#include "gpu/functions.h"
+
+#include <stdatomic.h>
+
+/* What an operator may count on: the device's limits, or the portable floor. */
+typedef struct vks_limits {
+    uint32_t invocations;  /* In a workgroup, along x. */
+    uint32_t shared_bytes; /* In a workgroup. */
+    uint32_t binding_bytes;
+    bool cpu; /* A software device: few wide threads, for which barriers are dear. */
+} vks_limits;
+
+typedef struct vks_pipeline vks_pipeline;
+
+struct vks_context {
+    vks_context_desc host;
+    VkAllocationCallbacks host_allocator; /* host.host_allocator points here, or is NULL. */
+    vks_functions vk;
+    VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceMemoryProperties memory;
+    vks_limits limits;
+    _Atomic(vks_pipeline *) pipelines; /* A list that only grows, so that it needs no lock. */
+    atomic_bool lost;
+};
+
+/* Zeroed memory from the host's allocator, or NULL. */
+void *vks_host_allocate(const vks_context_desc *host, size_t size);
+void vks_host_free(const vks_context_desc *host, void *memory);
+
+#define VKS_NO_HOST_MEMORY(error) VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of host memory")
+
+void vks_log(const vks_context *context, vks_log_level level, const char *format, ...)
+    VKS_PRINTF(3);
+
+/* Turns the result of a Vulkan call into a status. With a context, it remembers device loss. */
+vks_status vks_check_vulkan(vks_context *context, VkResult result, const char *call,
+                            vks_error *error);
+vks_status vks_check_alive(const vks_context *context, vks_error *error);
+
+/* Ends a public call: logs `failure` and copies it to the caller's `error`, unless all is well. */
+vks_status vks_report(const vks_context *context, vks_status status, const vks_error *failure,
+                      vks_error *error);
+
+void vks_name_object(const vks_context *context, VkObjectType type, uint64_t handle,
+                     const char *name);
+
+#endif

@@ -1,0 +1,194 @@
+/* Turns a recipe into a plan's Vulkan objects. */
+#include "gpu/plan.h"
+
+/* A YCbCr sampler may take a descriptor for each plane. */
+enum { DESCRIPTORS_PER_SAMPLER = 4 };
+
+static vks_status create_steps(vks_plan *plan, const vks_recipe *recipe, vks_error *error) {
+    plan->steps = vks_host_allocate(&plan->context->host, plan->info.pass_count * sizeof(vks_step));
+    if (!plan->steps)
+        return VKS_NO_HOST_MEMORY(error);
+    const vks_listed_pass *listed = recipe->passes.data;
+    vks_step *step = plan->steps;
+    bool must_wait = false;
+    for (uint32_t i = 0; i < recipe->passes.count; i++) {
+        const vks_pipeline *pipeline = NULL;
+        VKS_TRY(vks_get_pipeline(plan->context, &listed[i].pass, &pipeline, error));
+        /* A pass that is left out hands its barrier on to the next. */
+        must_wait = must_wait || !listed[i].pass.independent;
+        if (listed[i].pass.groups == 0)
+            continue;
+        *step = (vks_step){.pass = listed[i].pass, .part = listed[i].part, .pipeline = pipeline};
+        step->pass.independent = !must_wait;
+        must_wait = false;
+        step++;
+    }
+    return VKS_OK;
+}
+
+static vks_status create_pool(vks_plan *plan, vks_error *error) {
+    const vks_context_desc *host = &plan->context->host;
+    const uint32_t sets = vks_max(plan->info.pass_count, 1) * plan->info.slot_count;
+    const VkDescriptorPoolSize sizes[] = {
+        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 4 * sets},
+        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sets},
+        {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, sets},
+        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, DESCRIPTORS_PER_SAMPLER * sets}};
+    const VkDescriptorPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                             .maxSets = sets,
+                                             .poolSizeCount = VKS_COUNT(sizes),
+                                             .pPoolSizes = sizes};
+    VkDescriptorPool pool = VK_NULL_HANDLE;
+    VKS_TRY(vks_check_vulkan(
+        plan->context,
+        plan->context->vk.CreateDescriptorPool(host->device, &info, host->host_allocator, &pool),
+        "vkCreateDescriptorPool", error));
+    plan->pool = pool;
+    vks_name_object(plan->context, VK_OBJECT_TYPE_DESCRIPTOR_POOL, (uint64_t)pool, plan->op->name);
+    return VKS_OK;
+}
+
+static vks_status allocate_sets(vks_plan *plan, vks_step *step, vks_error *error) {
+    VkDescriptorSetLayout layouts[VKS_MAX_SLOTS];
+    for (uint32_t slot = 0; slot < plan->info.slot_count; slot++)
+        layouts[slot] = step->pipeline->set_layout;
+    const VkDescriptorSetAllocateInfo info = {.sType =
+                                                  VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                              .descriptorPool = plan->pool,
+                                              .descriptorSetCount = plan->info.slot_count,
+                                              .pSetLayouts = layouts};
+    return vks_check_vulkan(
+        plan->context,
+        plan->context->vk.AllocateDescriptorSets(plan->context->host.device, &info, step->sets),
+        "vkAllocateDescriptorSets", error);
+}
+
+static VkDeviceSize slot_offset(const vks_piece *piece, uint32_t slot) {
+    return piece->offset +
+           (piece->kind == VKS_VALUES ? slot * vks_round_up(piece->size, VKS_PIECE_ALIGNMENT) : 0);
+}
+
+static void place_piece(vks_plan *plan, const vks_piece *piece, uint32_t index) {
+    const vks_buffer *buffer = piece->kind == VKS_SCRATCH ? &plan->scratch : &plan->tables;
+    for (uint32_t slot = 0; slot < plan->info.slot_count; slot++) {
+        const VkDescriptorBufferInfo range = {buffer->handle, slot_offset(piece, slot),
+                                              piece->size};
+        if (piece->data && (slot == 0 || piece->kind == VKS_VALUES))
+            memcpy((char *)buffer->allocation.mapped + range.offset, piece->data,
+                   (size_t)piece->size);
+        vks_plan_write_descriptors(plan, slot, (vks_resource){.kind = piece->kind, .index = index},
+                                   &range, NULL);
+    }
+    if (piece->kind == VKS_VALUES)
+        plan->values = (vks_piece){VKS_VALUES, piece->offset, piece->size, NULL};
+}
+
+static vks_status create_memory(vks_plan *plan, const vks_recipe *recipe, vks_error *error) {
+    const vks_buffer_desc scratch = {.name = "working memory",
+                                     .size = recipe->scratch_size,
+                                     .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+                                     .placement = VKS_ON_DEVICE};
+    /* Mapped, because the core has no queue to copy with. */
+    const vks_buffer_desc tables = {.name = "tables",
+                                    .size = recipe->table_size,
+                                    .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                             VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
+                                    .placement = VKS_HOST_WRITTEN};
+    if (scratch.size)
+        VKS_TRY(vks_buffer_create(plan->context, &scratch, &plan->scratch, error));
+    if (tables.size)
+        VKS_TRY(vks_buffer_create(plan->context, &tables, &plan->tables, error));
+    const vks_piece *pieces = recipe->pieces.data;
+    for (uint32_t i = 0; i < recipe->pieces.count; i++)
+        place_piece(plan, &pieces[i], i);
+    return tables.size ? vks_buffer_flush(plan->context, &plan->tables, 0, tables.size, error)
+                       : VKS_OK;
+}
+
+static vks_status build(vks_context *context, const vks_plan_desc *desc, vks_recipe *recipe,
+                        vks_plan **result, vks_error *error) {
+    VKS_TRY(vks_recipe_write(context, desc, recipe, error));
+    vks_plan *plan = vks_host_allocate(&context->host, sizeof *plan);
+    if (!plan)
+        return VKS_NO_HOST_MEMORY(error);
+    *result = plan;
+    plan->context = context;
+    plan->op = desc->op;
+    plan->info = recipe->info;
+    plan->batch_size = recipe->batch_size;
+    plan->state = recipe->state;
+    recipe->state = NULL;
+
+    VKS_TRY(create_steps(plan, recipe, error));
+    VKS_TRY(create_pool(plan, error));
+    for (uint32_t i = 0; i < plan->info.pass_count; i++)
+        VKS_TRY(allocate_sets(plan, &plan->steps[i], error));
+    VKS_TRY(create_memory(plan, recipe, error));
+    vks_log(context, VKS_LOG_INFO, "created plan %s: %u passes, %llu bytes of working memory",
+            plan->op->name, plan->info.pass_count, (unsigned long long)plan->info.working_memory);
+    return VKS_OK;
+}
+
+vks_status vks_plan_create(vks_context *context, const vks_plan_desc *desc, vks_plan **plan,
+                           vks_error *error) {
+    VKS_REQUIRE(error, plan);
+    *plan = NULL;
+    VKS_REQUIRE(error, context);
+    vks_error failure;
+    vks_recipe recipe;
+    vks_plan *created = NULL;
+    const vks_status status = build(context, desc, &recipe, &created, &failure);
+    vks_recipe_free(&recipe);
+    if (status == VKS_OK)
+        *plan = created;
+    else
+        vks_plan_destroy(created);
+    return vks_report(context, status, &failure, error);
+}
+
+vks_status vks_plan_query(vks_context *context, const vks_plan_desc *desc, vks_plan_info *info,
+                          vks_error *error) {
+    VKS_REQUIRE(error, context);
+    VKS_TRY(vks_check_desc(info, sizeof *info, "vks_plan_info", error));
+    vks_error failure;
+    vks_recipe recipe;
+    const vks_status status = vks_recipe_write(context, desc, &recipe, &failure);
+    if (status == VKS_OK)
+        *info = recipe.info;
+    vks_recipe_free(&recipe);
+    return vks_report(context, status, &failure, error);
+}
+
+const vks_plan_info *vks_plan_get_info(const vks_plan *plan) {
+    return plan ? &plan->info : NULL;
+}
+
+const char *vks_plan_pass_name(const vks_plan *plan, uint32_t pass) {
+    return plan && pass < plan->info.pass_count ? plan->steps[pass].pass.shader->name : NULL;
+}
+
+vks_status vks_plan_check_slot(const vks_plan *plan, uint32_t slot, vks_error *error) {
+    VKS_TRY(vks_check_alive(plan->context, error));
+    return vks_check_range("slot", slot, 0, plan->info.slot_count - 1, error);
+}
+
+vks_status vks_plan_set_values(vks_plan *plan, uint32_t slot, size_t offset, const void *data,
+                               size_t size, vks_error *error) {
+    VKS_TRY(vks_plan_check_slot(plan, slot, error));
+    const VkDeviceSize start = slot_offset(&plan->values, slot) + offset;
+    memcpy((char *)plan->tables.allocation.mapped + start, data, size);
+    return vks_buffer_flush(plan->context, &plan->tables, start, size, error);
+}
+
+void vks_plan_destroy(vks_plan *plan) {
+    if (!plan)
+        return;
+    const vks_context *context = plan->context;
+    context->vk.DestroyDescriptorPool(context->host.device, plan->pool,
+                                      context->host.host_allocator);
+    vks_buffer_destroy(context, &plan->scratch);
+    vks_buffer_destroy(context, &plan->tables);
+    vks_host_free(&context->host, plan->steps);
+    vks_host_free(&context->host, plan->state);
+    vks_host_free(&context->host, plan);
+}

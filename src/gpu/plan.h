@@ -1,0 +1,46 @@
+/* The inside of a plan. */
+#ifndef VKS_GPU_PLAN_H
+#define VKS_GPU_PLAN_H
+
+#include "gpu/buffer.h"
+#include "gpu/pipeline.h"
+
+typedef struct vks_step {
+    vks_pass pass;
+    uint32_t part;
+    const vks_pipeline *pipeline;
+    VkDescriptorSet sets[VKS_MAX_SLOTS];
+} vks_step;
+
+/* What is bound to a slot. A null handle means nothing yet. */
+typedef struct vks_slot {
+    VkDescriptorBufferInfo inputs[VKS_MAX_PORTS], outputs[VKS_MAX_PORTS];
+    VkImageView views[VKS_MAX_PORTS];
+} vks_slot;
+
+struct vks_plan {
+    vks_context *context;
+    const vks_operator *op;
+    vks_plan_info info;
+    uint32_t batch_size;
+    void *state; /* The operator's, from vks_recipe_keep. */
+    vks_buffer scratch, tables;
+    vks_piece values;
+    VkDescriptorPool pool;
+    vks_step *steps; /* info.pass_count of them. */
+    vks_slot slots[VKS_MAX_SLOTS];
+};
+
+/* Checks that the device is alive and that the slot exists. */
+vks_status vks_plan_check_slot(const vks_plan *plan, uint32_t slot, vks_error *error);
+
+/* Points each binding of `resource` in a slot at a buffer or at an image. */
+void vks_plan_write_descriptors(const vks_plan *plan, uint32_t slot, vks_resource resource,
+                                const VkDescriptorBufferInfo *buffer,
+                                const VkDescriptorImageInfo *image);
+
+/* Overwrites a part of a slot's per-frame values. */
+vks_status vks_plan_set_values(vks_plan *plan, uint32_t slot, size_t offset, const void *data,
+                               size_t size, vks_error *error);
+
+#endif

@@ -1,0 +1,207 @@
+#include "gpu/recipe.h"
+
+/* Precedes each allocation of a recipe. */
+typedef union vks_block {
+    union vks_block *next;
+    max_align_t alignment;
+} vks_block;
+
+static vks_error *first_failure(vks_recipe *recipe) {
+    return recipe->failure.status == VKS_OK ? &recipe->failure : NULL;
+}
+
+static void *allocate(vks_recipe *recipe, size_t size) {
+    if (recipe->failure.status != VKS_OK)
+        return NULL;
+    void *memory = vks_host_allocate(&recipe->context->host, size);
+    if (!memory)
+        (void)VKS_NO_HOST_MEMORY(&recipe->failure);
+    return memory;
+}
+
+void *vks_recipe_allocate(vks_recipe *recipe, size_t size) {
+    vks_block *block = allocate(recipe, sizeof *block + size);
+    if (!block)
+        return NULL;
+    block->next = recipe->blocks;
+    recipe->blocks = block;
+    return block + 1;
+}
+
+void *vks_recipe_keep(vks_recipe *recipe, size_t size) {
+    recipe->state = allocate(recipe, size);
+    return recipe->state;
+}
+
+void *vks_array_grow(vks_recipe *recipe, vks_array *array, size_t element_size, uint64_t count) {
+    /* One binding on the portable floor: no table or list of a usable plan is larger. */
+    const uint64_t most = (1u << 27) / element_size;
+    const uint64_t needed = array->count + count;
+    if (needed > most) {
+        vks_set_error(first_failure(recipe), VKS_UNSUPPORTED,
+                      "the plan's tables would exceed 128 MiB; ask for less work in one plan");
+        return NULL;
+    }
+    if (needed > array->capacity || !array->data) {
+        const uint32_t capacity = (uint32_t)vks_min64(2 * needed + 16, most);
+        void *data = vks_recipe_allocate(recipe, capacity * element_size);
+        if (!data)
+            return NULL;
+        if (array->data)
+            memcpy(data, array->data, array->count * element_size);
+        array->data = data;
+        array->capacity = capacity;
+    }
+    void *added = (char *)array->data + array->count * element_size;
+    array->count = (uint32_t)needed;
+    return memset(added, 0, (size_t)count * element_size);
+}
+
+uint32_t vks_array_add_words(vks_recipe *recipe, vks_array *array, const uint32_t *words,
+                             size_t count) {
+    const uint32_t first = array->count;
+    uint32_t *added = vks_array_grow(recipe, array, sizeof *added, count);
+    if (added)
+        memcpy(added, words, count * sizeof *added);
+    return first;
+}
+
+static void check_binding(vks_recipe *recipe, const char *name, uint64_t size) {
+    if (size > recipe->limits.binding_bytes)
+        vks_set_error(first_failure(recipe), VKS_UNSUPPORTED,
+                      "the %s would take %llu bytes; this device binds at most %u", name,
+                      (unsigned long long)size, recipe->limits.binding_bytes);
+}
+
+static vks_port make_port(vks_recipe *recipe, const char *name, uint64_t item_bytes) {
+    /* An empty result still needs something to bind. */
+    const uint64_t item_size = vks_round_up(vks_max64(item_bytes, 1), 4);
+    const vks_port port = {.name = name,
+                           .size = item_size * recipe->batch_size,
+                           .data_size = item_size * (recipe->batch_size - 1) + item_bytes,
+                           .item_size = item_size};
+    check_binding(recipe, name, item_size);
+    check_binding(recipe, name, port.size);
+    return port;
+}
+
+vks_resource vks_recipe_input(vks_recipe *recipe, const char *name, uint64_t item_bytes) {
+    const uint32_t index = recipe->info.input_count++;
+    recipe->info.inputs[index] = make_port(recipe, name, item_bytes);
+    return (vks_resource){.kind = VKS_INPUT, .index = index};
+}
+
+vks_resource vks_recipe_output(vks_recipe *recipe, const char *name, uint64_t item_bytes,
+                               bool write_only) {
+    const uint32_t index = recipe->info.output_count++;
+    recipe->info.outputs[index] = make_port(recipe, name, item_bytes);
+    recipe->info.outputs[index].write_only = write_only;
+    return (vks_resource){.kind = VKS_OUTPUT, .index = index};
+}
+
+vks_resource vks_recipe_view(vks_recipe *recipe, const char *name, VkSampler ycbcr_sampler) {
+    const uint32_t index = recipe->info.input_count++;
+    recipe->info.inputs[index] = (vks_port){.name = name};
+    return (vks_resource){.kind = VKS_VIEW, .index = index, .sampler = ycbcr_sampler};
+}
+
+vks_resource vks_recipe_reserve(vks_recipe *recipe, vks_resource_kind kind) {
+    const vks_resource resource = {.kind = kind, .index = recipe->pieces.count};
+    vks_piece *piece = vks_array_grow(recipe, &recipe->pieces, sizeof *piece, 1);
+    if (piece)
+        piece->kind = kind;
+    return resource;
+}
+
+void vks_recipe_fill(vks_recipe *recipe, vks_resource reserved, const char *name, const void *data,
+                     uint64_t size) {
+    check_binding(recipe, name, size);
+    if (recipe->failure.status != VKS_OK)
+        return;
+    vks_piece *piece = (vks_piece *)recipe->pieces.data + reserved.index;
+    VkDeviceSize *used = piece->kind == VKS_SCRATCH ? &recipe->scratch_size : &recipe->table_size;
+    const uint32_t copies = piece->kind == VKS_VALUES ? recipe->info.slot_count : 1;
+    piece->offset = *used;
+    piece->size = vks_max64(size, 4);
+    piece->data = size ? data : NULL;
+    *used += copies * vks_round_up(piece->size, VKS_PIECE_ALIGNMENT);
+}
+
+static vks_resource add_piece(vks_recipe *recipe, vks_resource_kind kind, const char *name,
+                              const void *data, uint64_t size) {
+    const vks_resource resource = vks_recipe_reserve(recipe, kind);
+    vks_recipe_fill(recipe, resource, name, data, size);
+    return resource;
+}
+
+vks_resource vks_recipe_scratch(vks_recipe *recipe, const char *name, uint64_t size) {
+    return add_piece(recipe, VKS_SCRATCH, name, NULL, size);
+}
+
+vks_resource vks_recipe_table(vks_recipe *recipe, const char *name, const void *data, size_t size) {
+    return add_piece(recipe, VKS_TABLE, name, data, size);
+}
+
+vks_resource vks_recipe_values(vks_recipe *recipe, const void *data, size_t size) {
+    return add_piece(recipe, VKS_VALUES, "per-frame values", data, size);
+}
+
+void vks_recipe_pass(vks_recipe *recipe, const vks_pass *pass) {
+    if (recipe->passes.count == VKS_MAX_PASSES) {
+        vks_set_error(first_failure(recipe), VKS_UNSUPPORTED,
+                      "the plan would need more than %u passes; ask for less work in one plan, or "
+                      "allow it more memory",
+                      VKS_MAX_PASSES);
+        return;
+    }
+    vks_listed_pass *added = vks_array_grow(recipe, &recipe->passes, sizeof *added, 1);
+    if (!added)
+        return;
+    *added = (vks_listed_pass){*pass, recipe->part};
+    recipe->info.pass_count += pass->groups != 0;
+}
+
+VkDeviceSize vks_recipe_memory(const vks_recipe *recipe) {
+    return recipe->scratch_size + recipe->table_size;
+}
+
+void vks_recipe_rewind(vks_recipe *recipe, const vks_recipe *earlier) {
+    vks_block *blocks = recipe->blocks;
+    void *state = recipe->state;
+    *recipe = *earlier;
+    recipe->blocks = blocks;
+    recipe->state = state;
+}
+
+vks_status vks_recipe_check(const vks_recipe *recipe, vks_error *error) {
+    if (recipe->failure.status == VKS_OK)
+        return VKS_OK;
+    return VKS_FAIL(error, recipe->failure.status, "%s", recipe->failure.message);
+}
+
+vks_status vks_recipe_write(const vks_context *context, const vks_plan_desc *desc,
+                            vks_recipe *recipe, vks_error *error) {
+    *recipe = (vks_recipe){.context = context, .limits = context->limits, .batch_size = 1};
+    VKS_TRY(vks_check_alive(context, error));
+    VKS_REQUIRE(error, desc);
+    if (!desc->op)
+        return VKS_INVALID(error, "base.op is NULL; fill the description with a defaults function");
+    VKS_TRY(vks_check_desc(desc, desc->op->desc_size, "operator's description", error));
+    VKS_TRY(vks_check_range("slot_count", desc->slot_count, 1, VKS_MAX_SLOTS, error));
+    recipe->info = (vks_plan_info){
+        .struct_size = sizeof recipe->info, .slot_count = desc->slot_count, .part_count = 1};
+    const vks_status status = desc->op->describe(desc, recipe, error);
+    /* A remembered failure came first, so it is the cause. */
+    VKS_TRY(vks_recipe_check(recipe, error));
+    recipe->info.working_memory = vks_recipe_memory(recipe);
+    return status;
+}
+
+void vks_recipe_free(vks_recipe *recipe) {
+    while (recipe->blocks) {
+        vks_block *next = recipe->blocks->next;
+        vks_host_free(&recipe->context->host, recipe->blocks);
+        recipe->blocks = next;
+    }
+    vks_host_free(&recipe->context->host, recipe->state);
+}

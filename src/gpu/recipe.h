@@ -1,0 +1,136 @@
+/* What an operator writes. It checks its description and lists its ports, memory and passes in a
+ * recipe; the plan turns that into Vulkan objects, descriptors and barriers.
+ *
+ * Adding to a recipe cannot fail in a way that the operator must handle: the first failure is
+ * remembered and reported at the end. Only a returned pointer needs checking. */
+#ifndef VKS_GPU_RECIPE_H
+#define VKS_GPU_RECIPE_H
+
+#include "base/numbers.h"
+#include "gpu/context.h"
+#include "gpu/shader.h"
+
+#include <vksight/plan.h>
+
+#define VKS_MAX_BINDINGS 6 /* At most 4 of them storage buffers. */
+#define VKS_MAX_CONSTANTS 8
+#define VKS_PUSH_WORDS 32
+#define VKS_MAX_GROUPS 65535u /* Along each axis. */
+#define VKS_MAX_PASSES 8192u
+
+typedef enum vks_resource_kind {
+    VKS_NO_RESOURCE,
+    VKS_INPUT,
+    VKS_OUTPUT,
+    VKS_VIEW,    /* An input that is a sampled image. */
+    VKS_SCRATCH, /* Its content is undefined when a run starts. */
+    VKS_TABLE,   /* Written once by the host. */
+    VKS_VALUES   /* Per-frame values: a uniform buffer for each slot. */
+} vks_resource_kind;
+
+typedef struct vks_resource {
+    vks_resource_kind kind;
+    uint32_t index;    /* Of the port, or of the piece of memory. */
+    VkSampler sampler; /* Makes a view a combined image sampler. */
+} vks_resource;
+
+/* One dispatch. Each waits for all before it, unless it is `independent`. */
+typedef struct vks_pass {
+    const vks_shader *shader;
+    /* By constant_id. New values compile a new pipeline, so nothing here may follow frame sizes. */
+    uint32_t constants[VKS_MAX_CONSTANTS];
+    vks_resource bindings[VKS_MAX_BINDINGS];
+    uint32_t push[VKS_PUSH_WORDS];
+    /* shaders/common/groups.glsl numbers them. With none, the pass only compiles its pipeline, so
+     * that a plan of another size has nothing left to compile. */
+    uint32_t groups;
+    bool independent; /* It may overlap the pass before it. */
+} vks_pass;
+
+/* An array that grows, and that its recipe frees. */
+typedef struct vks_array {
+    void *data;
+    uint32_t count, capacity;
+} vks_array;
+
+typedef struct vks_listed_pass {
+    vks_pass pass;
+    uint32_t part;
+} vks_listed_pass;
+
+/* A range of the plan's scratch buffer, or of its buffer of tables and values. */
+typedef struct vks_piece {
+    vks_resource_kind kind;
+    VkDeviceSize offset, size;
+    const void *data;
+} vks_piece;
+
+typedef struct vks_recipe {
+    const vks_context *context;
+    vks_limits limits;
+    uint32_t batch_size; /* Each pass runs once for each item. 1 unless the operator sets it. */
+    uint32_t part;       /* Where added passes go. An operator with parts also sets the count. */
+    vks_plan_info info;
+    void *state; /* From vks_recipe_keep. */
+
+    vks_error failure;
+    vks_array passes, pieces;
+    VkDeviceSize scratch_size, table_size;
+    union vks_block *blocks;
+} vks_recipe;
+
+struct vks_operator {
+    const char *name;
+    size_t desc_size;
+    vks_status (*describe)(const vks_plan_desc *desc, vks_recipe *recipe, vks_error *error);
+};
+
+/* `item_bytes` for each item of the batch. Items lie a whole number of words apart. */
+vks_resource vks_recipe_input(vks_recipe *recipe, const char *name, uint64_t item_bytes);
+vks_resource vks_recipe_output(vks_recipe *recipe, const char *name, uint64_t item_bytes,
+                               bool write_only);
+vks_resource vks_recipe_view(vks_recipe *recipe, const char *name, VkSampler ycbcr_sampler);
+
+/* `size` is for the whole batch. `data` must last as long as the recipe. */
+vks_resource vks_recipe_scratch(vks_recipe *recipe, const char *name, uint64_t size);
+vks_resource vks_recipe_table(vks_recipe *recipe, const char *name, const void *data, size_t size);
+/* At most one for each plan. vks_plan_set_values changes them. */
+vks_resource vks_recipe_values(vks_recipe *recipe, const void *data, size_t size);
+
+/* For memory that passes must name before its size is known. */
+vks_resource vks_recipe_reserve(vks_recipe *recipe, vks_resource_kind kind);
+void vks_recipe_fill(vks_recipe *recipe, vks_resource reserved, const char *name, const void *data,
+                     uint64_t size);
+
+void vks_recipe_pass(vks_recipe *recipe, const vks_pass *pass);
+
+/* The device memory that the recipe has asked for so far. */
+VkDeviceSize vks_recipe_memory(const vks_recipe *recipe);
+
+/* Zeroed host memory, or NULL. The first lasts as long as the recipe; the second, at most one for
+ * each plan, as long as the plan. */
+void *vks_recipe_allocate(vks_recipe *recipe, size_t size);
+void *vks_recipe_keep(vks_recipe *recipe, size_t size);
+
+/* Adds `count` zeroed elements and returns the first, or NULL. Earlier elements may move. */
+void *vks_array_grow(vks_recipe *recipe, vks_array *array, size_t element_size, uint64_t count);
+
+/* Adds words to an array of words, and returns the index of the first. */
+uint32_t vks_array_add_words(vks_recipe *recipe, vks_array *array, const uint32_t *words,
+                             size_t count);
+
+/* Forgets all that was added since `earlier` was copied from the recipe, to try another way. */
+void vks_recipe_rewind(vks_recipe *recipe, const vks_recipe *earlier);
+
+/* The remembered failure, if there is one. */
+vks_status vks_recipe_check(const vks_recipe *recipe, vks_error *error);
+
+/* For the plan. After a failure too, the recipe must be freed. */
+vks_status vks_recipe_write(const vks_context *context, const vks_plan_desc *desc,
+                            vks_recipe *recipe, vks_error *error);
+void vks_recipe_free(vks_recipe *recipe);
+
+/* The largest offset alignment and the largest non-coherent atom that Vulkan allows. */
+#define VKS_PIECE_ALIGNMENT 256u
+
+#endif

@@ -1,0 +1,3 @@
+target_sources(vksight_core PRIVATE
+  gpu/bind.c gpu/buffer.c gpu/context.c gpu/functions.c gpu/host.c gpu/pipeline.c gpu/plan.c
+  gpu/recipe.c gpu/record.c)
