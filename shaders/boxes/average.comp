@@ -1,0 +1,98 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Gives each cluster its mean box, and drops the small clusters and those that a larger one
+// encloses.
+
+layout(local_size_x = 128) in;
+
+layout(push_constant) uniform Push { uint hits_size, capacity, span, group_threshold; };
+
+#include "boxes/candidates.glsl"
+#include "boxes/clusters.glsl"
+
+// The clusters of a tile that are large enough, in no particular order.
+shared ivec4 grown[TILE];
+shared uvec2 index_and_members[TILE];
+shared uint listed;
+
+// OpenCV rounds sum * (1.0 / members) in double precision. That differs from the true mean only at
+// exact halves, which the reciprocal's error may push either way. This is that error: the 53-bit
+// mantissa of the reciprocal, times members, minus the power of two that it should give.
+int reciprocal_error(uint members) {
+    uint rest = (1u << 16) % members;
+    rest = (rest << 12) % members;
+    rest = (rest << 12) % members;
+    rest = (rest << 12) % members;
+    rest = (rest << (findMSB(members - 1) + 1)) % members;
+    return 2 * rest > members ? int(members - rest) : -int(rest);
+}
+
+int rounded_mean(int sum, uint members) {
+    uint whole = uint(abs(sum)) / members, rest = uint(abs(sum)) % members;
+    bool up = 2 * rest > members;
+    if (2 * rest == members) {
+        int error = reciprocal_error(members);
+        uint halves = 2 * whole + 1;
+        // The error shows if it exceeds half a unit in the product's last place.
+        bool pushed = halves * uint(abs(error)) > 1u << (findMSB(halves) + findMSB(members - 1));
+        up = pushed ? error > 0 : whole % 2 == 1;
+    }
+    return sign(sum) * int(whole + (up ? 1 : 0));
+}
+
+ivec4 mean_rect(uint index, uint members) {
+    ivec4 rect;
+    for (uint i = 0; i < 4; i++)
+        rect[i] = rounded_mean(CLUSTER(index).sums[i], max(members, 1));
+    return rect;
+}
+
+void list_cluster(uint index) {
+    uint members = CLUSTER(index).members;
+    if (members <= group_threshold)
+        return;
+    ivec4 rect = mean_rect(index, members);
+    ivec2 margin = (2 * rect.zw + 5) / 10;
+    uint place = atomicAdd(listed, 1);
+    grown[place] = edges_of(rect, model_of(index)) + ivec4(-margin, margin);
+    index_and_members[place] = uvec2(index, members);
+}
+
+bool enclosed_by_listed(uint index, ivec4 own, uint members) {
+    bool enclosed = false;
+    for (uint i = 0; i < listed; i++) {
+        uvec2 other = index_and_members[i];
+        if (other.x != index && (other.y > max(3, members) || members < 3) &&
+            all(lessThanEqual(ivec4(grown[i].xy, own.zw), ivec4(own.xy, grown[i].zw))))
+            enclosed = true;
+    }
+    return enclosed;
+}
+
+void main() {
+    uvec2 start = pair_block(span);
+    uint count = HITS(CANDIDATE_COUNT);
+    if (max(start.x, start.y) >= count)
+        return;
+    uint index = min(start.x + LANE, count - 1), members = CLUSTER(index).members;
+    ivec4 rect = mean_rect(index, members), own = edges_of(rect, model_of(index));
+    bool dropped = members <= group_threshold;
+    for (uint first = start.y; first < min(start.y + span, count); first += TILE) {
+        if (LANE == 0)
+            listed = 0;
+        barrier();
+        if (first + LANE < count)
+            list_cluster(first + LANE);
+        barrier();
+        dropped = dropped || enclosed_by_listed(index, own, members);
+        barrier();
+    }
+    if (start.x + LANE >= count)
+        return;
+    if (dropped)
+        atomicOr(CANDIDATE(index).dropped, 1);
+    if (start.y == 0) {
+        CANDIDATE(index).rect = rect;
+        CANDIDATE(index).members = members;
+    }
+}

@@ -1,0 +1,23 @@
+// read_stored() for packed and two-plane pixels in a buffer, at any alignment.
+layout(constant_id = 1) const bool YCBCR = false;
+
+layout(std430, binding = 0) readonly buffer Frame { uint frame[]; };
+
+uint read_byte(uint offset) {
+    uint address = ITEM * item_size + offset;
+    return bitfieldExtract(frame[address >> 2], int(address & 3) * 8, 8);
+}
+
+uvec3 read_stored(ivec2 position) {
+    uvec2 at = uvec2(position);
+    uint pixel = at.y * row_stride + at.x * pixel_size;
+    if (GREY)
+        return uvec3(read_byte(pixel));
+    if (!YCBCR)
+        return uvec3(read_byte(pixel + red_at), read_byte(pixel + 1), read_byte(pixel + blue_at));
+    uint pair = chroma_offset + at.y / 2 * chroma_stride + at.x / 2 * 2;
+    int cb = int(read_byte(pair + blue_at)) - 128, cr = int(read_byte(pair + red_at)) - 128;
+    int luma = max(int(read_byte(pixel)) - black, 0) * luma_gain + (1 << 19);
+    ivec3 rgb = luma + ivec3(red_cr * cr, green_cb * cb + green_cr * cr, blue_cb * cb);
+    return uvec3(clamp(rgb >> 20, 0, 255));
+}

@@ -1,0 +1,27 @@
+/* Gives an operator its input frame in a form that a shader can read directly. */
+#ifndef VKS_FRAME_INPUT_H
+#define VKS_FRAME_INPUT_H
+
+#include "gpu/recipe.h"
+
+#include <vksight/frame.h>
+
+/* Upright pixels in a buffer. Strides and sizes are in bytes. */
+typedef struct vks_pixels {
+    vks_resource buffer;
+    uint32_t pixel_size; /* 1 for grey; 3 or 4 for colour. */
+    uint32_t row_stride, item_size;
+    bool blue_first;
+    bool unaligned; /* Colour pixels that are not whole words. */
+} vks_pixels;
+
+/* Checks a frame, and gives its size once upright. */
+vks_status vks_check_frame(const vks_frame *frame, vks_size *upright, vks_error *error);
+
+/* Adds a frame as the recipe's next input, and a pass that converts it if it needs one.
+ * With `snapshot` it is always copied, so that no later pass reads the input. A copy that would
+ * only be faster is made if it fits `spare_bytes`. */
+vks_status vks_add_frame_input(vks_recipe *recipe, const vks_frame *frame, bool snapshot,
+                               uint64_t spare_bytes, vks_pixels *pixels, vks_error *error);
+
+#endif

@@ -1,0 +1,17 @@
+/* Where a frame's bytes lie, with the defaults filled in. */
+#ifndef VKS_FRAME_LAYOUT_H
+#define VKS_FRAME_LAYOUT_H
+
+#include <vksight/frame.h>
+
+typedef struct vks_frame_layout {
+    bool grey, ycbcr, blue_first;
+    bool linear_light;   /* A view whose texels must be sRGB-encoded. */
+    uint32_t pixel_size; /* In the first plane. */
+    uint32_t row_stride, chroma_stride;
+    uint64_t chroma_offset, size;
+} vks_frame_layout;
+
+vks_status vks_lay_out_frame(const vks_frame *frame, vks_frame_layout *layout, vks_error *error);
+
+#endif

@@ -1,0 +1,13 @@
+target_sources(vksight_core PRIVATE
+  hog/describe.c hog/detect.c hog/features.c hog/gradients.c hog/hog.c hog/meanshift.c
+  hog/pyramid.c hog/rounds.c hog/scores.c hog/scoring.c hog/search.c hog/sheets.c hog/taps.c
+  hog/tuning.c)
+foreach(pass blocks gradients)
+  vksight_add_shader(vksight_core hog_${pass} hog/${pass}.comp)
+  vksight_add_shader(vksight_core hog_${pass}_grey hog/${pass}.comp GREY)
+endforeach()
+foreach(pass cells normalise descriptors)
+  vksight_add_shader(vksight_core hog_${pass} hog/${pass}.comp)
+endforeach()
+vksight_add_shader(vksight_core hog_hits hog/scores.comp)
+vksight_add_shader(vksight_core hog_scores hog/scores.comp DENSE)
