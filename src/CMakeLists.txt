@@ -18,3 +18,10 @@ endif()
 
 # Included, not added as subdirectories: a generated source belongs to its target's directory.
 include(model/sources.cmake)
+include(gpu/sources.cmake)
+include(frame/sources.cmake)
+include(boxes/sources.cmake)
+include(hog/sources.cmake)
+if(VKSIGHT_BUILD_RUNNER)
+  include(runner/sources.cmake)
+endif()

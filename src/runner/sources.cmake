@@ -1,0 +1,26 @@
+find_path(VKSIGHT_VOLK_DIR volk.c PATH_SUFFIXES volk Volk
+          HINTS "$ENV{VULKAN_SDK}/include" "$ENV{VULKAN_SDK}/Include" ${VKSIGHT_VULKAN_INCLUDE_DIR})
+if(NOT VKSIGHT_VOLK_DIR)
+  message(FATAL_ERROR "volk is missing: install libvulkan-volk-dev or the Vulkan SDK, or pass "
+                      "-DVKSIGHT_BUILD_RUNNER=OFF -DVKSIGHT_BUILD_TOOLS=OFF")
+endif()
+
+# Renames each of volk's global variables and functions; loader.c says why.
+file(READ "${VKSIGHT_VOLK_DIR}/volk.h" volk_header)
+string(REGEX MATCHALL "extern PFN_vk[A-Za-z0-9]+|[ *]volk[A-Z][A-Za-z]+\\(" volk_names "${volk_header}")
+list(TRANSFORM volk_names REPLACE "^extern PFN_|^[ *]|\\($" "")
+list(REMOVE_DUPLICATES volk_names)
+list(TRANSFORM volk_names REPLACE "(.+)" "#define \\1 vks_volk_\\1\n")
+string(JOIN "" volk_names ${volk_names})
+file(CONFIGURE OUTPUT volk/volk_names.h CONTENT "${volk_names}")
+
+vksight_add_library(runner
+  runner/cache.c runner/commands.c runner/connect.c runner/devices.c runner/instance.c runner/job.c
+  runner/loader.c runner/runner.c runner/submit.c)
+# A shared core hides these, so a shared runner has its own copy.
+if(BUILD_SHARED_LIBS)
+  target_sources(vksight_runner PRIVATE base/error.c gpu/buffer.c gpu/host.c)
+endif()
+target_include_directories(vksight_runner SYSTEM PRIVATE
+  ${CMAKE_CURRENT_BINARY_DIR}/volk ${VKSIGHT_VOLK_DIR})
+target_link_libraries(vksight_runner PUBLIC vksight_core PRIVATE ${CMAKE_DL_LIBS})
