@@ -14,6 +14,12 @@ configure() {
         "${@:2}"
 }
 
+# build FOLDER [CMAKE OPTION...] builds everything, with the tests.
+build() {
+    configure "$@" -DVKSIGHT_BUILD_TESTS=ON
+    cmake --build "$root/$1" --parallel "$(cores)"
+}
+
 # stage NAME COMMAND... runs the command and says how long it took.
 stage() {
     local start=$SECONDS

@@ -22,7 +22,8 @@ check() {
 }
 
 tools/install_packages.sh build test lint
-configure build -DVKSIGHT_BUILD_TESTS=ON
+# clang-tidy needs the compile commands and the generated headers.
+build build
 
 check clang-format '*.c' '*.h' '*.cpp' -- clang-format --dry-run --Werror
 check shellcheck '*.sh' .ci/run -- shellcheck --external-sources

@@ -18,11 +18,6 @@ use_lavapipe() {
     exit 1
 }
 
-build() {
-    configure "$@" -DVKSIGHT_BUILD_TESTS=ON
-    cmake --build "$root/$1" --parallel "$(cores)"
-}
-
 run_tests() {
     ctest --test-dir "$root/$1" --parallel "$(cores)" --output-on-failure --no-tests=error \
         --timeout 600 "${@:2}"

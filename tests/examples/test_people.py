@@ -1,0 +1,44 @@
+"""examples/people.c, and its copy in the README."""
+import os
+import re
+import subprocess
+import unittest
+from pathlib import Path
+
+from overlay import overlap
+
+# The man at the left of basketball.png, from head to shoes; model-labelled.
+PERSON = (37, 82, 123, 398)
+BOX_LINE = r"(\d+) x (\d+) at \((\d+), (\d+)\), score [\d.]+\n"
+
+# The layer writes its messages to standard output.
+VALIDATED = dict(
+    os.environ, VK_INSTANCE_LAYERS="VK_LAYER_KHRONOS_validation",
+    VK_LAYER_ENABLES="VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT")
+
+
+def people(*arguments):
+    return subprocess.run([Path(os.environ["EXAMPLES"], "people"), *arguments], env=VALIDATED,
+                          capture_output=True, text=True)
+
+
+class People(unittest.TestCase):
+    def test_the_best_box_is_the_person(self):
+        run = people("examples/basketball.png")
+        self.assertEqual(run.returncode, 0, run.stderr)
+        self.assertRegex(run.stdout, rf"\A({BOX_LINE})+\Z")
+        width, height, x, y = map(int, re.match(BOX_LINE, run.stdout).groups())
+        self.assertGreater(overlap((x, y, width, height), PERSON), 0.5)
+
+    def test_refuses_what_is_no_picture(self):
+        for arguments in [], ["missing.png"], ["LICENSE"]:
+            run = people(*arguments)
+            self.assertEqual((run.returncode, run.stdout, run.stderr),
+                             (1, "", "people: give one readable picture\n"))
+
+    def test_readme_shows_the_program(self):
+        block = Path("README.md").read_text("utf-8").split("```c\n")[1].split("```")[0]
+        self.assertEqual(block, Path("examples/people.c").read_text("utf-8"))
+
+
+unittest.main()
