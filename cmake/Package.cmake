@@ -1,0 +1,16 @@
+# `cpack` makes a .tar.gz of the install rules, and `cpack -G DEB` a Debian package.
+set(CPACK_GENERATOR TGZ)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_VENDOR vksight)
+set(CPACK_PACKAGE_CONTACT vksight)
+set(CPACK_PACKAGE_DESCRIPTION "The vksight libraries, their headers, and the vksight command.")
+set(CPACK_RESOURCE_FILE_LICENSE ${vksight_SOURCE_DIR}/LICENSE)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git(/|$)" "^${vksight_SOURCE_DIR}/build" "cache_*/")
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libvulkan1)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd, libvulkan-dev")
+include(CPack)
