@@ -19,3 +19,6 @@ function(vksight_add_cli_test name program)
 endfunction()
 
 vksight_add_cli_test(pixels print_pixels opencv)
+vksight_add_cli_test(usage vksight_cli)
+vksight_add_cli_test(detect vksight_cli opencv)
+vksight_add_cli_test(describe vksight_cli opencv)

@@ -35,7 +35,7 @@ add_library(vksight_cli_parts STATIC
 vksight_configure_target(vksight_cli_parts)
 target_compile_definitions(vksight_cli_parts PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 target_include_directories(vksight_cli_parts PUBLIC . ${vksight_SOURCE_DIR}/src)
-target_link_libraries(vksight_cli_parts PUBLIC vksight::core $<TARGET_NAME_IF_EXISTS:vksight::runner> m)
+target_link_libraries(vksight_cli_parts PUBLIC vksight::core vksight::runner m)
 find_package(ZLIB REQUIRED)
 target_link_libraries(vksight_cli_parts PUBLIC ZLIB::ZLIB)
 
