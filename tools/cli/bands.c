@@ -2,29 +2,18 @@
 
 enum { BAND_BYTES = 64 << 20 };
 
-static uint32_t count_windows(int32_t side, int32_t padding, int32_t window, int32_t stride) {
-    const int32_t room = side + 2 * padding - window;
-    return room < 0 ? 0 : (uint32_t)(room / stride + 1);
-}
-
 vks_status cli_bands_begin(cli_bands *bands, vks_error *error) {
-    /* A plan for the smallest frame tells the stride and padding as the library resolves them. */
-    vks_hog_desc *desc = &bands->desc;
-    desc->frame = cli_image_frame(bands->image);
-    vks_hog_desc probe = *desc;
-    probe.frame.width = probe.frame.height = 1;
+    /* The layout of any band has the whole grid. */
+    bands->desc.frame = cli_image_frame(bands->image);
+    bands->desc.row_count = 1;
     vks_plan *plan = NULL;
-    VKS_TRY(vks_plan_create(vks_runner_get_context(bands->runner), &probe.base, &plan, error));
+    VKS_TRY(
+        vks_plan_create(vks_runner_get_context(bands->runner), &bands->desc.base, &plan, error));
     const vks_hog_layout *layout = vks_hog_get_layout(plan);
-    const vks_size window = vks_model_get_desc(desc->models[0])->window;
-    bands->columns =
-        count_windows(desc->frame.width, layout->padding.width, window.width, layout->stride.width);
-    bands->rows = count_windows(desc->frame.height, layout->padding.height, window.height,
-                                layout->stride.height);
+    bands->columns = layout->grid_count ? layout->grids[0].columns : 0;
+    bands->rows = layout->grid_count ? layout->grids[0].rows : 0;
     bands->length = layout->descriptor_length;
     vks_plan_destroy(plan);
-    if (bands->columns == 0 || bands->rows == 0)
-        bands->columns = bands->rows = 0;
     return VKS_OK;
 }
 
