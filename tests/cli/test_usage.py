@@ -52,8 +52,8 @@ class UsageTest(ProgramTest):
             self.detect("--device", choice, write("a", TINY), says=[f"using {name}"])
         self.detect("--device", "abacus", "a", status=3, says=["abacus"])
         self.environment.update(VK_ICD_FILENAMES="absent.json", VK_DRIVER_FILES="absent.json")
-        self.run_program("devices", status=3, says=["install"])
-        self.detect("a", status=3, says=["install"])
+        self.run_program("devices", status=3, says=["mesa-vulkan-drivers"])
+        self.detect("a", status=3, says=["mesa-vulkan-drivers"])
 
     def test_failing_output(self):
         with open("/dev/full", "wb") as full:
