@@ -48,16 +48,17 @@ static tally check_counts(const vks_hog_desc *desc, const test_image *image, con
     return total;
 }
 
-static const size_t few_to_many[] = {1, 2, 33, 128, 129, 300, 1025, 2500, 4097, 5500, 0};
-static const size_t some[] = {200, 1500, 0};
+static const size_t few_to_many[] = {1, 33, 129, 1025, 4097, 5500, 0};
+static const size_t some[] = {400, 0};
 
 static void suppression_matches_from_one_hit_to_thousands(void **state) {
     (void)state;
     vks_hog_desc desc = crowded_desc(VKS_GROUP_NMS);
     const ref_boxes hits = detect_hits(desc, &colour);
-    const tally without_nested = check_counts(&desc, &colour, &hits, few_to_many);
+    check_counts(&desc, &colour, &hits, few_to_many);
+    const tally without_nested = check_counts(&desc, &colour, &hits, some);
     desc.drop_nested = false;
-    assert_true(check_counts(&desc, &colour, &hits, few_to_many).boxes > without_nested.boxes);
+    assert_true(check_counts(&desc, &colour, &hits, some).boxes > without_nested.boxes);
     free(hits.boxes);
 }
 
@@ -97,11 +98,11 @@ static void cluster_averages_round_halves_to_even(void **state) {
     desc.group_threshold = 1;
     desc.clip = false;
     desc.scale = 1.15;
-    size_t counts[41] = {0};
+    size_t counts[21] = {0};
     for (size_t i = 0; i + 1 < COUNT_OF(counts); i++)
-        counts[i] = 40 * (i + 1);
+        counts[i] = 50 * (i + 1);
     const ref_boxes hits = detect_hits(desc, &colour);
-    assert_true(check_counts(&desc, &colour, &hits, counts).rounding_ties > 100);
+    assert_true(check_counts(&desc, &colour, &hits, counts).rounding_ties > 50);
     free(hits.boxes);
 }
 

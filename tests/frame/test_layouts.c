@@ -12,7 +12,7 @@ static vks_hog_desc reader_desc(int reader, const test_image *image) {
     vks_hog_desc desc =
         hog_desc(reader == GRADIENTS ? vks_hog_gradients_defaults : vks_hog_scores_defaults,
                  reader == FUSED_SCORES ? small : odd, image);
-    desc.padding = (vks_size){8, 8};
+    desc.padding = (vks_size){16, 16};
     desc.scale = 1.3;
     return desc;
 }

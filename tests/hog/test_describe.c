@@ -67,10 +67,15 @@ static void bands_join_into_the_whole_grid(void **state) {
         }
         assert_int_equal(done, hog_output_size(&whole));
 
+        /* A band stops at the last row, but cannot start after it. */
+        const vks_hog_grid *grid = whole.layout->grids;
         vks_plan_info info;
-        desc.first_row = whole.layout->grids[0].rows - 1;
-        desc.row_count = 2;
-        ASSERT_REFUSED(hog_query(&desc, &info), VKS_INVALID_ARGUMENT, "row");
+        desc.first_row = grid->rows - 1;
+        desc.row_count = UINT32_MAX;
+        ASSERT_OK(hog_query(&desc, &info));
+        assert_int_equal(info.outputs[0].data_size, done / grid->rows);
+        desc.first_row++;
+        ASSERT_REFUSED(hog_query(&desc, &info), VKS_INVALID_ARGUMENT, "first_row");
         vks_job_destroy(whole.job);
     }
 }
@@ -80,7 +85,7 @@ static void locations_may_be_anywhere_at_any_scale(void **state) {
     /* The padding is used as given. The third window ends in the padded picture's corner. */
     static const vks_hog_location locations[] = {
         {-6, -5, 0, false}, {101, 33, 1, false},    {245, 114, 1, false}, {101, 33, 1, false},
-        {7, 9, 1.7, false}, {400, 250, 0.5, false}, {56, 9, 3.05, false}, {101, 33, 1, true},
+        {7, 9, 1.7, false}, {400, 250, 0.5, false}, {56, 8, 3.05, false}, {101, 33, 1, true},
         {0, -5, 1.3, true}, {13, 77, 0.8, true}};
     const vks_model *models[] = {small, odd};
     for (size_t i = 0; i < 2 * COUNT_OF(models); i++) {

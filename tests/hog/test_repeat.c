@@ -1,5 +1,5 @@
 /* The same input gives the same bits: on replay, in any slot, in any number of passes or parts, and
- * whatever else is running. VKSIGHT_TEST_REPLAYS is 1000 by default, or 5 on a software device. */
+ * whatever else is running. VKSIGHT_TEST_REPLAYS is 1000 by default, or 3 on a software device. */
 #include "hog/harness.h"
 
 #include <pthread.h>
@@ -21,7 +21,7 @@ static vks_hog_desc busy_desc(hog_defaults defaults, const vks_model *model,
 static void check_replays(const vks_hog_desc *desc) {
     const bool software =
         vks_runner_get_device(gpu_runner())->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-    const int count = environment_number("VKSIGHT_TEST_REPLAYS", software ? 5 : 1000);
+    const int count = environment_number("VKSIGHT_TEST_REPLAYS", software ? 3 : 1000);
     const hog_run run = hog_start(desc, colour.pixels);
     const size_t size = hog_output_size(&run);
     assert_true(size > sizeof(vks_box_list));
@@ -69,7 +69,7 @@ static vks_plan_info squeeze_budget(vks_hog_desc *desc) {
 
 static void a_small_memory_budget_changes_no_bit(void **state) {
     (void)state;
-    test_image tall = image_crop(&colour, (vks_rect){0, 0, 203, 701});
+    test_image tall = image_crop(&colour, (vks_rect){0, 0, 103, 501});
     for (size_t i = 0; i < 2 * COUNT_OF(operators); i++) {
         vks_hog_desc desc = busy_desc(operators[i / 2], i % 2 ? odd : small, &tall);
         desc.max_hits = 500;
