@@ -99,6 +99,10 @@ VKS_API vks_status vks_job_create(vks_runner *runner, const vks_plan_desc *desc,
 /* The job owns its plans: ask them, and set their per-frame values. NULL past the last. */
 VKS_API vks_plan *vks_job_get_plan(const vks_job *job, uint32_t index);
 
+/* The ports behind the job's inputs and outputs. NULL past the last. */
+VKS_API const vks_port *vks_job_get_input_port(const vks_job *job, uint32_t input);
+VKS_API const vks_port *vks_job_get_output_port(const vks_job *job, uint32_t output);
+
 /* All the device memory of the job, its plans included and host staging memory excluded. */
 VKS_API VkDeviceSize vks_job_device_memory(const vks_job *job);
 

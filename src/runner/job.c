@@ -73,6 +73,14 @@ vks_plan *vks_job_get_plan(const vks_job *job, uint32_t index) {
     return job && index < job->plan_count ? job->plans[index] : NULL;
 }
 
+const vks_port *vks_job_get_input_port(const vks_job *job, uint32_t input) {
+    return job && input < job->input_count ? &job->slots[0].inputs[input].port : NULL;
+}
+
+const vks_port *vks_job_get_output_port(const vks_job *job, uint32_t output) {
+    return job && output < job->output_count ? &job->slots[0].outputs[output].port : NULL;
+}
+
 VkDeviceSize vks_job_device_memory(const vks_job *job) {
     return job ? job->device_memory : 0;
 }

@@ -1,6 +1,11 @@
 # Everything but main.c, so that tests can link it.
 add_library(vksight_cli_parts STATIC
   bands.c
+  bench/command.c
+  bench/hog.c
+  bench/measure.c
+  bench/picture.c
+  bench/print.c
   convert.c
   convert_import.c
   convert_liblinear.c
@@ -51,6 +56,12 @@ target_link_libraries(vksight_cli_parts PRIVATE
   JPEG::JPEG ${VKSIGHT_EXIF_LIBRARY} ${VKSIGHT_UNISTRING_LIBRARY})
 # stb's JPEG writer shifts bits out of an int on purpose.
 set_source_files_properties(image/stb.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
+
+# bench's built-in photograph.
+file(READ ${vksight_SOURCE_DIR}/examples/basketball.png sample HEX)
+string(REGEX REPLACE "(..)" "0x\\1,\n" sample "${sample}")
+file(CONFIGURE OUTPUT generated/sample_picture.inc CONTENT "${sample}")
+target_include_directories(vksight_cli_parts PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # A shared core hides these.
 if(BUILD_SHARED_LIBS)

@@ -1,0 +1,116 @@
+#include "bench/bench.h"
+#include "device.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const bench_case *const families[] = {
+    bench_hog_cases,
+    NULL,
+};
+
+static bool is_chosen(const char *name, const cli_texts *ops) {
+    for (size_t i = 0; i < ops->count; i++)
+        if (strcmp(ops->values[i], name) == 0 || strcmp(ops->values[i], "all") == 0)
+            return true;
+    return false;
+}
+
+static cli_exit check_op(const char *op) {
+    char names[1024] = "all";
+    bool known = strcmp(op, "all") == 0;
+    for (const bench_case *const *family = families; *family; family++) {
+        for (const bench_case *item = *family; item->name; item++) {
+            const size_t used = strlen(names);
+            (void)snprintf(names + used, sizeof names - used, ", %s", item->name);
+            known = known || strcmp(item->name, op) == 0;
+        }
+    }
+    return known ? CLI_OK
+                 : cli_usage_error(&cli_bench_command, "--op is '%s'; it must be one of %s", op,
+                                   names);
+}
+
+static cli_exit run_cases(const bench_setup *setup, const cli_texts *ops) {
+    CLI_TRY(cli_check_settings(vks_runner_get_context(setup->runner), &setup->search->desc,
+                               &cli_bench_command));
+    cli_exit status = CLI_OK;
+    for (const bench_case *const *family = families; *family; family++)
+        for (const bench_case *item = *family; item->name; item++)
+            if (is_chosen(item->name, ops))
+                status = cli_worst(status, item->run(setup, item->name));
+    return status;
+}
+
+static cli_exit check_request(const cli_parser *parser, cli_search *search, const cli_texts *ops) {
+    if (parser->operand_count > 1)
+        return cli_usage_error(parser->command, "unexpected argument '%s'", parser->operands[1]);
+    for (size_t i = 0; i < ops->count; i++)
+        CLI_TRY(check_op(ops->values[i]));
+    CLI_TRY(cli_search_prepare(search, parser->command));
+    if (search->meanshift)
+        return cli_usage_error(parser->command,
+                               "mean-shift runs on the host, so it has no device time");
+    return CLI_OK;
+}
+
+static cli_exit run(int argc, char **argv) {
+    cli_parser parser = {.command = &cli_bench_command};
+    cli_device device = {0};
+    cli_search search = {0};
+    cli_size size = {0};
+    cli_int runs = {0}, batch = {.value = 1};
+    cli_texts ops = {0};
+    bool json = false, defaults = false;
+    const cli_option options[] = {
+        {"size", "WxH", "resize the picture first (default: IMAGE's own size, or 1920x1080)",
+         .size = &size, .least = 1, .most = VKS_MAX_FRAME_SIDE},
+        {"json", NULL, "print a line of JSON for each benchmark", .flag = &json},
+        {"op", "NAME", "what to time: hog (default), another operator, or all; it may repeat",
+         .texts = &ops},
+        {"runs", "N", "time exactly N runs, after one to warm up", .integer = &runs, .least = 1,
+         .most = BENCH_MAX_RUNS},
+        {"batch", "N", "detect on N frames in each submission", .integer = &batch, .least = 1,
+         .most = 1024},
+        {"defaults", NULL, "start from the settings of detect, not from those of --opencv",
+         .flag = &defaults}};
+    cli_add_options(&parser, options, VKS_COUNT(options));
+    cli_add_search_options(&parser, &search);
+    cli_add_device_options(&parser, &device);
+    if (!cli_parse(&parser, argc, argv))
+        return parser.status;
+    search.options.opencv = search.options.opencv || !defaults;
+    if (ops.count == 0)
+        ops.values[ops.count++] = "hog";
+    const char *path = parser.operand_count ? parser.operands[0] : NULL;
+    if (!path && !size.given)
+        size.value = (vks_size){1920, 1080};
+
+    cli_image image = {0};
+    cli_exit status = check_request(&parser, &search, &ops);
+    if (status == CLI_OK)
+        status = bench_load_picture(path, size.value, &image);
+    if (status == CLI_OK)
+        status = cli_device_open(&device);
+    if (status == CLI_OK)
+        status = run_cases(&(bench_setup){device.runner, &image, &search, (uint32_t)batch.value,
+                                          (uint32_t)runs.value, json},
+                           &ops);
+    cli_image_free(&image);
+    cli_search_free(&search);
+    return cli_device_close(&device, status);
+}
+
+const cli_command cli_bench_command = {
+    .name = "bench",
+    .summary = "time the detector and the other operators",
+    .synopsis = "[OPTION]... [IMAGE]",
+    .description =
+        "Times detection on an RGBA frame that is already on the device, up to the grouped boxes,\n"
+        "with the settings of detectMultiScale. Wall time runs from the submit until the host has\n"
+        "the boxes. Pipelined time includes the upload from mapped host memory. Without IMAGE, it\n"
+        "uses a built-in photograph.\n",
+    .examples = "  vksight bench\n"
+                "  vksight bench --size 640x480 --json street.png\n"
+                "  vksight bench --defaults --stride 4\n",
+    .run = run};
