@@ -15,6 +15,7 @@
 #define VKSIGHT_PLAN_H
 
 #include <vksight/context.h>
+#include <vksight/image.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -40,6 +41,7 @@ typedef struct vks_port {
     VkDeviceSize data_size; /* `size` without that rounding: the bytes to copy in or out. */
     VkDeviceSize item_size; /* The distance between the items of a batch. */
     bool write_only;        /* An output that is never read back, so host memory suits it. */
+    vks_image image;        /* Its shape, if it is an image; otherwise all 0. */
 } vks_port;
 
 typedef struct vks_plan_info {

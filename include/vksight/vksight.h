@@ -7,6 +7,7 @@
 #include <vksight/context.h>
 #include <vksight/frame.h>
 #include <vksight/hog.h>
+#include <vksight/image.h>
 #include <vksight/model.h>
 #include <vksight/plan.h>
 #include <vksight/runner.h>

@@ -24,7 +24,8 @@
 
 /* Fills `error`, if there is one, and evaluates to `status`. A macro, so that analysers see that.
  */
-#define VKS_FAIL(error, status, ...) (vks_set_error(error, status, __VA_ARGS__), (status))
+#define VKS_FAIL(error, status, ...)                                                               \
+    (vks_set_error(error, status, __VA_ARGS__), (vks_status)(status))
 #define VKS_INVALID(error, ...) VKS_FAIL(error, VKS_INVALID_ARGUMENT, __VA_ARGS__)
 
 /* Returns from the caller if an argument is NULL. */

@@ -8,6 +8,7 @@
 typedef struct vks_step {
     vks_pass pass;
     uint32_t part;
+    VkDeviceSize indirect_offset; /* In the scratch buffer. */
     const vks_pipeline *pipeline;
     VkDescriptorSet sets[VKS_MAX_SLOTS];
 } vks_step;
@@ -26,6 +27,7 @@ struct vks_plan {
     void *state; /* The operator's, from vks_recipe_keep. */
     vks_buffer scratch, tables;
     vks_piece values;
+    bool has_indirect_pass;
     VkDescriptorPool pool;
     vks_step *steps; /* info.pass_count of them. */
     vks_slot slots[VKS_MAX_SLOTS];

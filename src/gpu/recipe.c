@@ -1,5 +1,7 @@
 #include "gpu/recipe.h"
 
+extern const vks_shader vks_shader_clear;
+
 /* Precedes each allocation of a recipe. */
 typedef union vks_block {
     union vks_block *next;
@@ -159,6 +161,13 @@ void vks_recipe_pass(vks_recipe *recipe, const vks_pass *pass) {
         return;
     *added = (vks_listed_pass){*pass, recipe->part};
     recipe->info.pass_count += pass->groups != 0;
+}
+
+vks_pass vks_clear_pass(vks_resource target, uint32_t words, uint32_t value) {
+    return (vks_pass){.shader = &vks_shader_clear,
+                      .bindings = {target},
+                      .push = {words, value},
+                      .groups = vks_divide_up(words, 128)};
 }
 
 VkDeviceSize vks_recipe_memory(const vks_recipe *recipe) {

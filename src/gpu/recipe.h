@@ -44,6 +44,10 @@ typedef struct vks_pass {
     /* shaders/common/groups.glsl numbers them. With none, the pass only compiles its pipeline, so
      * that a plan of another size has nothing left to compile. */
     uint32_t groups;
+    /* If set, `groups` must be 1, and the pass takes its three group counts from this word of a
+     * scratch buffer, which an earlier pass wrote. */
+    vks_resource indirect;
+    uint32_t indirect_word;
     bool independent; /* It may overlap the pass before it. */
 } vks_pass;
 
@@ -103,6 +107,9 @@ void vks_recipe_fill(vks_recipe *recipe, vks_resource reserved, const char *name
                      uint64_t size);
 
 void vks_recipe_pass(vks_recipe *recipe, const vks_pass *pass);
+
+/* A pass that sets the first `words` of a buffer, over the whole batch, to `value`. */
+vks_pass vks_clear_pass(vks_resource target, uint32_t words, uint32_t value);
 
 /* The device memory that the recipe has asked for so far. */
 VkDeviceSize vks_recipe_memory(const vks_recipe *recipe);

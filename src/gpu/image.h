@@ -1,0 +1,23 @@
+/* Ports that hold a vks_image. */
+#ifndef VKS_GPU_IMAGE_H
+#define VKS_GPU_IMAGE_H
+
+#include "gpu/recipe.h"
+
+#define VKS_TYPE_BIT(type) (1u << (type))
+
+uint32_t vks_type_size(vks_type type);
+
+/* Checks the image that `field` names against a set of VKS_TYPE_BIT and a number of channels, and
+ * fills in its row_stride. */
+vks_status vks_check_image(const char *field, vks_image *image, uint32_t types,
+                           uint32_t most_channels, vks_error *error);
+
+/* For a checked image. */
+vks_resource vks_recipe_image_input(vks_recipe *recipe, const char *name, vks_image image);
+
+/* A row_stride of 0 becomes the row rounded up to whole words, so that no two lanes share a word.
+ * The shader may write anything into the gap, also after the last row. */
+vks_resource vks_recipe_image_output(vks_recipe *recipe, const char *name, vks_image *image);
+
+#endif
