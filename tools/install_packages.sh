@@ -52,4 +52,6 @@ fi
 echo "Installing ${missing[*]}" >&2
 # One broken third-party source fails the update, but need not stop the install.
 "${apt[@]}" update >&2 || true
-"${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2
+# Slim container images drop /usr/share/doc, where the tests' photographs are.
+"${apt[@]}" install --yes --no-install-recommends -o Dpkg::Use-Pty=0 \
+    -o 'DPkg::Options::=--path-include=/usr/share/doc/opencv-doc/*' "${missing[@]}" >&2
