@@ -37,6 +37,9 @@ endif()
 set_target_properties(${vksight_libraries} PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
+if(VKSIGHT_BUILD_RUNNER AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tools/portability)
+endif()
 if(VKSIGHT_BUILD_TOOLS)
   add_subdirectory(tools)
   add_subdirectory(examples)

@@ -1,4 +1,4 @@
-/* Every public header. Those of runner.h need vksight::runner; the rest, vksight::core. */
+/* Every public header. runner.h and selftest.h need vksight::runner; the rest, vksight::core. */
 #ifndef VKSIGHT_VKSIGHT_H
 #define VKSIGHT_VKSIGHT_H
 
@@ -11,5 +11,6 @@
 #include <vksight/model.h>
 #include <vksight/plan.h>
 #include <vksight/runner.h>
+#include <vksight/selftest.h>
 
 #endif

@@ -36,6 +36,7 @@ add_library(vksight_cli_parts STATIC
   report.c
   results.c
   search_settings.c
+  selftest.c
 )
 vksight_configure_target(vksight_cli_parts)
 target_compile_definitions(vksight_cli_parts PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)

@@ -1,0 +1,61 @@
+#include "selftest/families.h"
+#include "selftest/hog_trial.h"
+
+#include "hog.inc"
+
+static vks_status run_gradients_grey(vks_trial *trial, vks_error *error) {
+    const vks_frame frame = {.width = 37, .height = 19, .format = VKS_FORMAT_GREY8};
+    return vks_trial_run_gradients(trial, frame, error);
+}
+
+static vks_status run_gradients_colour(vks_trial *trial, vks_error *error) {
+    const vks_frame frame = {.width = 36, .height = 19, .format = VKS_FORMAT_BGRA8};
+    return vks_trial_run_gradients(trial, frame, error);
+}
+
+static vks_status run_scores_colour(vks_trial *trial, vks_error *error) {
+    vks_hog_desc desc;
+    vks_hog_scores_defaults(&desc, sizeof desc, NULL);
+    desc.frame = (vks_frame){.width = 157, .height = 171, .format = VKS_FORMAT_RGBA8};
+    desc.scale = 1.15;
+    VKS_TRY(vks_trial_run_hog(trial, &desc, error));
+    vks_trial_take_array(trial, 0, VKS_TYPE_F32);
+    return VKS_OK;
+}
+
+static vks_status run_describe_grey(vks_trial *trial, vks_error *error) {
+    vks_hog_desc desc;
+    vks_hog_describe_defaults(&desc, sizeof desc, NULL);
+    desc.frame = (vks_frame){.width = 73, .height = 129, .format = VKS_FORMAT_GREY8};
+    VKS_TRY(vks_trial_run_hog(trial, &desc, error));
+    vks_trial_take_array(trial, 0, VKS_TYPE_F32);
+    return VKS_OK;
+}
+
+static void describe_small_frame(vks_hog_desc *desc, const vks_model *model) {
+    vks_hog_describe_defaults(desc, sizeof *desc, model);
+    desc->frame = (vks_frame){.width = 37, .height = 31, .format = VKS_FORMAT_GREY8};
+}
+
+/* A geometry that the fused kernel cannot hold. */
+static vks_status run_describe_general(vks_trial *trial, vks_error *error) {
+    vks_model_desc model;
+    vks_model_defaults(&model, sizeof model);
+    model.window = (vks_size){30, 24};
+    model.block = (vks_size){18, 12};
+    model.block_stride = model.cell = (vks_size){6, 6};
+    model.bins = 7;
+    model.signed_gradients = true;
+    VKS_TRY(vks_trial_run_model(trial, &model, describe_small_frame, error));
+    vks_trial_take_array(trial, 0, VKS_TYPE_F32);
+    return VKS_OK;
+}
+
+const vks_case vks_hog_cases[] = {
+    {"hog.gradients_grey", run_gradients_grey, &expected_gradients_grey, VKS_GRADIENT_TOLERANCE},
+    {"hog.gradients_colour", run_gradients_colour, &expected_gradients_colour,
+     VKS_GRADIENT_TOLERANCE},
+    {"hog.scores_colour", run_scores_colour, &expected_scores_colour, 2e-4},
+    {"hog.describe_grey", run_describe_grey, &expected_describe_grey, 2e-4},
+    {"hog.describe_general", run_describe_general, &expected_describe_general, 2e-4},
+    {0}};

@@ -1,0 +1,18 @@
+/* Each family defines vks_NAME_cases in cases/NAME.c. A case with no name ends its list. */
+#ifndef VKS_SELFTEST_FAMILIES_H
+#define VKS_SELFTEST_FAMILIES_H
+
+#include "selftest/trial.h"
+
+/* clang-format off */
+#define VKS_FAMILIES(X) \
+    X(hog) \
+    X(frame) \
+    X(boxes) \
+    /* The end of the list. */
+/* clang-format on */
+
+#define VKS_DECLARE_FAMILY(name) extern const vks_case vks_##name##_cases[];
+VKS_FAMILIES(VKS_DECLARE_FAMILY)
+
+#endif

@@ -1,0 +1,58 @@
+"""Values for src/selftest/cases/boxes.c: OpenCV's hits and clusters, and suppression by hog.h."""
+import numpy as np
+
+from families.hog import make_hog
+from trial import noise, picture
+
+WEIGHT_SEED = 11
+SCORE_ERROR = 2e-5
+
+
+def detect(stride, threshold, group=0):
+    """Rows of x, y, width, height and score."""
+    hog = make_hog((16, 16), (16, 16), (8, 8), levels=3)
+    hog.setSVMDetector((noise(WEIGHT_SEED * 36 + np.arange(36)) % 256 / 128 - 1).astype("f"))
+    boxes, scores = hog.detectMultiScale(picture(144, 108), threshold, stride, (0, 0), 1.5, group)
+    return np.column_stack([boxes, np.ravel(scores)])
+
+
+def best_first(boxes):
+    return boxes[np.argsort(-boxes[:, 4], kind="stable")]
+
+
+def overlaps(box, others):
+    ends = np.minimum(box[:2] + box[2:4], others[:, :2] + others[:, 2:4])
+    return np.maximum(ends - np.maximum(box[:2], others[:, :2]), 0).prod(1)
+
+
+def suppress(hits, max_hits):
+    left, kept = best_first(hits)[:max_hits], []
+    while len(left):
+        box, shared = left[0], overlaps(left[0], left)
+        kept.append(box)
+        left = left[shared <= 0.4 * (box[2] * box[3] + left[:, 2] * left[:, 3] - shared)]
+    kept = np.array(kept)
+    return np.array([box for box in kept if not np.any(
+        (overlaps(box, kept) > 0.6 * box[2] * box[3]) & (kept[:, 3] >= 1.25 * box[3])
+        & (kept[:, 4] >= 0))])
+
+
+def stable_suppression(hits, max_hits):
+    boxes = suppress(hits, max_hits)
+    random = np.random.RandomState(1)
+    for _ in range(16):
+        shaken = hits.copy()
+        shaken[:, 4] += random.choice([-SCORE_ERROR, SCORE_ERROR], len(hits))
+        if not np.array_equal(suppress(shaken, max_hits)[:, :4], boxes[:, :4]):
+            raise ValueError("the boxes hang on the last digits of a score")
+    return boxes
+
+
+def cases():
+    hits, crowd = detect((4, 4), 0), detect((2, 2), -100)
+    clusters = best_first(detect((2, 2), 0, 1))
+    if min(np.abs(crowd[:, 4]).min(), -np.diff(clusters[:, 4]).max()) < 2 * SCORE_ERROR:
+        raise ValueError("a score is too near the threshold, or another cluster's")
+    yield "suppress", [stable_suppression(hits, 4096), len(hits)]
+    yield "crowd", [stable_suppression(crowd, 4400), len(crowd)]
+    yield "clusters", [clusters, np.sum(crowd[:, 4] >= 0)]

@@ -1,0 +1,32 @@
+"""OpenCV's values for src/selftest/cases/hog.c."""
+import cv2
+import numpy as np
+
+from trial import picture
+
+# More threads shuffle the order of the levels.
+cv2.setNumThreads(1)
+
+
+def make_hog(window, block, cell, bins=9, signed=False, levels=64):
+    return cv2.HOGDescriptor(window, block, cell, cell, bins, 1, -1, 0, 0.2, True, levels, signed)
+
+
+def gradients(image):
+    shape = (*image.shape[:2], 2)
+    votes, bins = cv2.HOGDescriptor().computeGradient(
+        np.ascontiguousarray(image), np.zeros(shape, np.float32), np.zeros(shape, np.uint8))
+    votes = votes.astype(np.float64)
+    return np.dstack([votes.sum(2), (votes * bins).sum(2)])
+
+
+def cases():
+    people = cv2.HOGDescriptor()
+    people.setSVMDetector(people.getDefaultPeopleDetector())
+    yield "gradients_grey", gradients(picture(37, 19))
+    yield "gradients_colour", gradients(picture(36, 19, 3))
+    colour = cv2.cvtColor(picture(157, 171, 3), cv2.COLOR_RGB2BGR)
+    yield "scores_colour", people.detectMultiScale(colour, -1e30, (8, 8), (16, 16), 1.15, 0)[1]
+    yield "describe_grey", people.compute(picture(73, 129))
+    general = make_hog((30, 24), (18, 12), (6, 6), 7, True)
+    yield "describe_general", general.compute(picture(37, 31))
