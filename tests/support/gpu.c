@@ -9,6 +9,24 @@ static vks_runner *runner;
 static atomic_int message_count;
 static int blamed_count; /* Messages that have already failed a test. */
 
+#ifdef TESTS_SANITIZED
+#include <dlfcn.h>
+
+#define LAYER_LIBRARY "libVkLayer_khronos_validation.so"
+
+/* The validation layer leaks a little for each job. A Vulkan object that vksight leaks still fails
+ * the test, as a validation message. */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:" LAYER_LIBRARY;
+}
+
+/* LeakSanitizer can name a library only while it is loaded. */
+__attribute__((constructor)) static void keep_layer_loaded(void) {
+    (void)dlopen(LAYER_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+}
+#endif
+
 static void count_validation_message(void *user, vks_log_level level, const char *message) {
     static const char prefix[] = "validation: ";
     (void)user;
