@@ -26,6 +26,15 @@ typedef struct vks_image {
     uint32_t row_stride; /* In bytes: whole elements that hold a row. 0: no gap between rows. */
 } vks_image;
 
+/* What lies beyond the ends of a row "abcd". The values are those of cv::BorderTypes. */
+typedef enum vks_border {
+    VKS_BORDER_CONSTANT = 0,   /* 00|abcd|00 */
+    VKS_BORDER_REPLICATE = 1,  /* aa|abcd|dd */
+    VKS_BORDER_REFLECT = 2,    /* ba|abcd|dc */
+    VKS_BORDER_WRAP = 3,       /* cd|abcd|ab */
+    VKS_BORDER_REFLECT_101 = 4 /* cb|abcd|cb */
+} vks_border;
+
 #ifdef __cplusplus
 }
 #endif

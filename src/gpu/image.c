@@ -11,7 +11,7 @@ uint32_t vks_type_size(vks_type type) {
     return type == VKS_TYPE_U64 ? 8 : 4;
 }
 
-static uint32_t row_size(const vks_image *image) {
+uint32_t vks_row_size(const vks_image *image) {
     return (uint32_t)image->width * image->channels * vks_type_size(image->type);
 }
 
@@ -39,29 +39,29 @@ vks_status vks_check_image(const char *field, vks_image *image, uint32_t types,
         return VKS_INVALID(error, "%s.channels is %u; it must be from 1 to %u", field,
                            image->channels, most_channels);
     if (image->row_stride == 0)
-        image->row_stride = row_size(image);
-    if (image->row_stride < row_size(image) || image->row_stride % vks_type_size(image->type))
-        return VKS_INVALID(error,
-                           "%s.row_stride is %u; it must be at least %u, and a multiple of %u",
-                           field, image->row_stride, row_size(image), vks_type_size(image->type));
+        image->row_stride = vks_row_size(image);
+    if (image->row_stride < vks_row_size(image) || image->row_stride % vks_type_size(image->type))
+        return VKS_INVALID(
+            error, "%s.row_stride is %u; it must be at least %u, and a multiple of %u", field,
+            image->row_stride, vks_row_size(image), vks_type_size(image->type));
     return VKS_OK;
 }
 
 /* Inputs and outputs end alike, with the last row's data, so that their ports have one size. */
-static uint64_t image_size(const vks_image *image) {
-    return (uint64_t)image->row_stride * (uint32_t)(image->height - 1) + row_size(image);
+uint64_t vks_image_size(const vks_image *image) {
+    return (uint64_t)image->row_stride * (uint32_t)(image->height - 1) + vks_row_size(image);
 }
 
 vks_resource vks_recipe_image_input(vks_recipe *recipe, const char *name, vks_image image) {
-    const vks_resource resource = vks_recipe_input(recipe, name, image_size(&image));
+    const vks_resource resource = vks_recipe_input(recipe, name, vks_image_size(&image));
     recipe->info.inputs[resource.index].image = image;
     return resource;
 }
 
 vks_resource vks_recipe_image_output(vks_recipe *recipe, const char *name, vks_image *image) {
     if (image->row_stride == 0)
-        image->row_stride = (uint32_t)vks_round_up(row_size(image), 4);
-    const vks_resource resource = vks_recipe_output(recipe, name, image_size(image), false);
+        image->row_stride = (uint32_t)vks_round_up(vks_row_size(image), 4);
+    const vks_resource resource = vks_recipe_output(recipe, name, vks_image_size(image), false);
     recipe->info.outputs[resource.index].image = *image;
     return resource;
 }

@@ -5,8 +5,13 @@
 #include "gpu/recipe.h"
 
 #define VKS_TYPE_BIT(type) (1u << (type))
+#define VKS_U8_OR_F32 (VKS_TYPE_BIT(VKS_TYPE_U8) | VKS_TYPE_BIT(VKS_TYPE_F32))
 
 uint32_t vks_type_size(vks_type type);
+
+/* The bytes of a row's data, and of the whole image up to the end of its last row's data. */
+uint32_t vks_row_size(const vks_image *image);
+uint64_t vks_image_size(const vks_image *image);
 
 /* Checks the image that `field` names against a set of VKS_TYPE_BIT and a number of channels, and
  * fills in its row_stride. */
