@@ -9,7 +9,9 @@
 #include <vksight/hog.h>
 #include <vksight/image.h>
 #include <vksight/model.h>
+#include <vksight/pixels.h>
 #include <vksight/plan.h>
+#include <vksight/pyramid.h>
 #include <vksight/runner.h>
 #include <vksight/selftest.h>
 

@@ -1,0 +1,53 @@
+/* Operators that convert, move or add up pixels, with the numbers of OpenCV on the CPU. Each has
+ * one input and one output.
+ *
+ *   operator    input 0                                   output 0
+ *   grey        U8 or F32 with 3 or 4 channels, a frame   1 channel: cv::cvtColor
+ *   convert     U8 or F32 with 1 to 4 channels            U8 or F32: cv::Mat::convertTo
+ *   copy        any bytes                                 the same bytes
+ *
+ * Threads: as for any plan. */
+#ifndef VKSIGHT_PIXELS_H
+#define VKSIGHT_PIXELS_H
+
+#include <vksight/frame.h>
+#include <vksight/plan.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Describe either `input` or `frame`. A frame, in any format, gives an upright U8 image: this is
+ * how image views and camera frames enter a chain. What is grey already is copied. */
+typedef struct vks_grey_desc {
+    vks_plan_desc base;
+    vks_image input; /* A fourth channel is ignored. */
+    bool blue_first; /* `input` is B, G, R, as in a cv::Mat. Default false: R, G, B. */
+    vks_frame frame;
+} vks_grey_desc;
+
+VKS_API void vks_grey_defaults(vks_grey_desc *desc, size_t size);
+
+/* Each element becomes element * scale + offset. For U8, that is rounded, with ties to even, and
+ * clamped; NaN becomes 0. */
+typedef struct vks_convert_desc {
+    vks_plan_desc base;
+    vks_image input;     /* No default. */
+    vks_type type;       /* Of the output. Default F32. */
+    float scale, offset; /* Default 1 and 0. */
+} vks_convert_desc;
+
+VKS_API void vks_convert_defaults(vks_convert_desc *desc, size_t size);
+
+/* In a job, a copy lets the host read an output that also feeds another plan. */
+typedef struct vks_copy_desc {
+    vks_plan_desc base;
+    VkDeviceSize size; /* In bytes. No default. */
+} vks_copy_desc;
+
+VKS_API void vks_copy_defaults(vks_copy_desc *desc, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,34 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// cv::Mat::convertTo between bytes and floats, in runs of four elements.
+#include "common/groups.glsl"
+#include "common/image.glsl"
+
+layout(local_size_x = 128) in;
+layout(constant_id = 0) const bool FROM_FLOAT = false;
+layout(constant_id = 1) const bool TO_FLOAT = true;
+
+IMAGE_INPUT(source, 0)
+IMAGE_OUTPUT(target, 1)
+
+layout(push_constant) uniform Push {
+    uint runs, row_runs, source_stride, target_stride;
+    float scale, offset;
+};
+
+void main() {
+    uint end = min(GROUP * 512 + 512, runs);
+    for (uint at = GROUP * 512 + LANE; at < end; at += 128) {
+        uint y = at / row_runs, run = at % row_runs, row = y * target_stride;
+        vec4 values = FROM_FLOAT ? uintBitsToFloat(source_quad(y * source_stride + 16 * run))
+                                 : vec4(unpack_bytes(source_word(y * source_stride + 4 * run)));
+        // Never fused, so that every device rounds alike.
+        precise vec4 scaled = values * scale + offset;
+        if (TO_FLOAT) {
+            target_put_quad(row + 16 * run, floatBitsToUint(scaled), row + target_stride);
+        } else {
+            vec4 clamped = mix(vec4(0), min(scaled, 255), greaterThan(scaled, vec4(0)));
+            target_words[at] = pack_bytes(uvec4(roundEven(clamped)));
+        }
+    }
+}
