@@ -21,6 +21,7 @@ typedef struct bench_setup {
     uint32_t batch_size;
     uint32_t runs; /* 0: as many as fit about half a second. */
     bool json;
+    bool size_given; /* By --size or by a picture. */
 } bench_setup;
 
 /* A chain of plans to time, with a whole port's data for each input of its job. */
@@ -67,6 +68,7 @@ typedef struct bench_case {
     cli_exit (*run)(const bench_setup *setup, const char *name);
 } bench_case;
 
+extern const bench_case bench_copy_cases[];
 extern const bench_case bench_hog_cases[];
 
 /* The picture of `path`, or the sample photograph, as RGBA. A size of 0 x 0 keeps its own. */

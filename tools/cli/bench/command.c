@@ -6,6 +6,7 @@
 
 static const bench_case *const families[] = {
     bench_hog_cases,
+    bench_copy_cases,
     NULL,
 };
 
@@ -94,7 +95,7 @@ static cli_exit run(int argc, char **argv) {
         status = cli_device_open(&device);
     if (status == CLI_OK)
         status = run_cases(&(bench_setup){device.runner, &image, &search, (uint32_t)batch.value,
-                                          (uint32_t)runs.value, json},
+                                          (uint32_t)runs.value, json, path || size.given},
                            &ops);
     cli_image_free(&image);
     cli_search_free(&search);

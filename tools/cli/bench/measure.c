@@ -84,12 +84,16 @@ static vks_status time_replays(const bench_setup *setup, bench_result *result, v
 
 static vks_status time_pipeline(bench_result *result, vks_error *error) {
     const double start = now_ms();
-    for (uint32_t run = 0; run < result->runs + result->slots; run++) {
-        VKS_TRY(vks_job_wait(result->job, run % result->slots, error));
-        if (run < result->runs)
-            VKS_TRY(vks_job_submit(result->job, run % result->slots, error));
+    uint32_t runs = 0;
+    /* A large upload can take far longer than the run that set the count. */
+    for (; runs < result->runs && (runs < 8 * result->slots || now_ms() - start < measure_ms);
+         runs++) {
+        VKS_TRY(vks_job_wait(result->job, runs % result->slots, error));
+        VKS_TRY(vks_job_submit(result->job, runs % result->slots, error));
     }
-    result->pipelined = (now_ms() - start) / result->runs;
+    for (uint32_t slot = 0; slot < result->slots; slot++)
+        VKS_TRY(vks_job_wait(result->job, slot, error));
+    result->pipelined = (now_ms() - start) / runs;
     return VKS_OK;
 }
 
