@@ -1,8 +1,15 @@
 # Everything but main.c, so that tests can link it.
 add_library(vksight_cli_parts STATIC
+  apply/chain.c
+  apply/command.c
+  apply/pixels.c
+  apply/pyramid.c
+  apply/stages.c
+  apply/write.c
   bands.c
   bench/command.c
   bench/hog.c
+  bench/images.c
   bench/measure.c
   bench/picture.c
   bench/print.c
@@ -29,6 +36,7 @@ add_library(vksight_cli_parts STATIC
   image/stb.c
   inputs.c
   models.c
+  npy.c
   options.c
   outputs.c
   paths.c

@@ -14,6 +14,7 @@ typedef struct cli_command {
     cli_exit (*run)(int argc, char **argv);
 } cli_command;
 
+extern const cli_command cli_apply_command;
 extern const cli_command cli_bench_command;
 extern const cli_command cli_convert_command;
 extern const cli_command cli_describe_command;

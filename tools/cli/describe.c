@@ -1,6 +1,7 @@
 #include "bands.h"
 #include "device.h"
 #include "draw/glyphs.h"
+#include "npy.h"
 #include "outputs.h"
 #include "paths.h"
 #include "search_settings.h"
@@ -19,21 +20,11 @@ typedef struct describe_state {
     cli_image image;
 } describe_state;
 
-/* Version 1.0 of NumPy's format: a Python dictionary, padded so that the data is aligned. */
-static void write_npy_header(FILE *stream, unsigned long long rows, size_t columns) {
-    enum { PREFIX_BYTES = 10, TEXT_BYTES = 128 - PREFIX_BYTES };
-    const bool little_endian = *(const uint8_t *)&(uint16_t){1};
-    char text[TEXT_BYTES];
-    (void)snprintf(text, sizeof text,
-                   "{'descr': '%cf4', 'fortran_order': False, 'shape': (%llu, %zu), }",
-                   little_endian ? '<' : '>', rows, columns);
-    (void)fprintf(stream, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, TEXT_BYTES, 0, TEXT_BYTES - 1, text);
-}
-
 /* A write error ends it early, and is left for the commit to report. */
 static vks_status write_bands(cli_bands *bands, FILE *stream, vks_error *error) {
     VKS_TRY(cli_bands_begin(bands, error));
-    write_npy_header(stream, (unsigned long long)bands->columns * bands->rows, bands->length);
+    const uint64_t shape[] = {(uint64_t)bands->columns * bands->rows, bands->length};
+    cli_write_npy_header(stream, "f4", shape, VKS_COUNT(shape));
     while (cli_bands_remain(bands) && !ferror(stream)) {
         VKS_TRY(cli_bands_next(bands, error));
         (void)fwrite(bands->values, bands->length * sizeof(float),

@@ -25,11 +25,10 @@ cli_exit cli_usage_error(const cli_command *command, const char *format, ...) {
     return CLI_BAD_USAGE;
 }
 
-static void print_option(const cli_option *option) {
-    int column = option->letter ? printf("  -%c, --%s", option->letter, option->name)
-                                : printf("  --%s", option->name);
+/* After the option's name, which took `column` characters. */
+static void print_explanation(const cli_option *option, int column, char separator) {
     if (option->argument)
-        column += printf(" %s", option->argument);
+        column += printf("%c%s", separator, option->argument);
     if (column > HELP_COLUMN - 2) {
         printf("\n");
         column = 0;
@@ -39,6 +38,16 @@ static void print_option(const cli_option *option) {
         printf("%*s%.*s\n", HELP_COLUMN - column, "", length, line);
         line += length + (line[length] == '\n');
     }
+}
+
+static void print_option(const cli_option *option) {
+    const int column = option->letter ? printf("  -%c, --%s", option->letter, option->name)
+                                      : printf("  --%s", option->name);
+    print_explanation(option, column, ' ');
+}
+
+void cli_print_parameter(const cli_option *option) {
+    print_explanation(option, printf("    :%s", option->name), '=');
 }
 
 static void print_help(const cli_parser *parser) {
@@ -128,26 +137,45 @@ static const char *store_numbers(const cli_option *option, const char *text) {
     return option->number->given ? NULL : "a number";
 }
 
-static cli_exit store(const cli_command *command, const cli_option *option, const char *text) {
-    if (option->text) {
+/* Messages put `prefix` before the option's name. */
+static cli_exit store(const cli_command *command, const char *prefix, const cli_option *option,
+                      const char *text) {
+    if (option->flag) {
+        if (text)
+            return cli_usage_error(command, "%s%s takes no value", prefix, option->name);
+        *option->flag = true;
+    } else if (!text || !*text) {
+        return cli_usage_error(command, "%s%s needs a value: %s", prefix, option->name,
+                               option->argument);
+    } else if (option->text) {
         *option->text = text;
     } else if (option->texts) {
         if (option->texts->count == CLI_MAX_REPEATS)
-            return cli_usage_error(command, "--%s may be given at most %d times", option->name,
-                                   CLI_MAX_REPEATS);
+            return cli_usage_error(command, "%s%s may be given at most %d times", prefix,
+                                   option->name, CLI_MAX_REPEATS);
         option->texts->values[option->texts->count++] = text;
     } else if (option->choice) {
         option->choice->given = read_choice(option->argument, text, &option->choice->value);
         if (!option->choice->given)
-            return cli_usage_error(command, "--%s is '%s'; it must be one of %s", option->name,
-                                   text, option->argument);
+            return cli_usage_error(command, "%s%s is '%s'; it must be one of %s", prefix,
+                                   option->name, text, option->argument);
     } else {
         const char *wanted = store_numbers(option, text);
         if (wanted)
-            return cli_usage_error(command, "--%s is '%s'; it must be %s from %.10g to %.10g",
-                                   option->name, text, wanted, option->least, option->most);
+            return cli_usage_error(command, "%s%s is '%s'; it must be %s from %.10g to %.10g",
+                                   prefix, option->name, text, wanted, option->least, option->most);
     }
     return CLI_OK;
+}
+
+cli_exit cli_set_parameter(const cli_parser *parser, const char *owner, const char *name,
+                           const char *value) {
+    char prefix[64];
+    (void)snprintf(prefix, sizeof prefix, "%s:", owner);
+    for (size_t i = 0; i < parser->option_count; i++)
+        if (strcmp(parser->options[i].name, name) == 0)
+            return store(parser->command, prefix, &parser->options[i], value);
+    return cli_usage_error(parser->command, "%s has no parameter '%s'", owner, name);
 }
 
 /* `word` has `length` characters, dashes included. */
@@ -170,18 +198,9 @@ static cli_exit take_option(const cli_parser *parser, int argc, char **argv, int
     const cli_option *option = find_option(parser, word, length);
     if (!option)
         return cli_usage_error(parser->command, "unknown option '%.*s'", (int)length, word);
-    if (option->flag) {
-        if (text)
-            return cli_usage_error(parser->command, "--%s takes no value", option->name);
-        *option->flag = true;
-        return CLI_OK;
-    }
-    if (!text && *at + 1 < argc)
+    if (!option->flag && !text && *at + 1 < argc)
         text = argv[++*at];
-    if (!text || !*text)
-        return cli_usage_error(parser->command, "--%s needs a value: %s", option->name,
-                               option->argument);
-    return store(parser->command, option, text);
+    return store(parser->command, "--", option, text);
 }
 
 bool cli_parse(cli_parser *parser, int argc, char **argv) {

@@ -73,6 +73,11 @@ void cli_add_options(cli_parser *parser, const cli_option *options, size_t count
 /* False if the subcommand should end with parser->status, after --help or a reported mistake. */
 bool cli_parse(cli_parser *parser, int argc, char **argv);
 
+/* For options that are written OWNER:NAME=VALUE. A flag has a NULL value. */
+cli_exit cli_set_parameter(const cli_parser *parser, const char *owner, const char *name,
+                           const char *value);
+void cli_print_parameter(const cli_option *option);
+
 /* Reports a mistake, points to --help, and returns CLI_BAD_USAGE. */
 cli_exit cli_usage_error(const cli_command *command, const char *format, ...) VKS_PRINTF(2);
 
