@@ -1,9 +1,10 @@
 # Compiles GLSL to SPIR-V at build time and embeds it. The tools run on the build machine, so a
-# cross-compile must not look for them in its sysroot.
+# cross-compile must not look for them in its sysroot, and must look in PATH, which Android hides.
 set(sdk_hints "$ENV{VULKAN_SDK}/bin" "$ENV{VULKAN_SDK}/Bin")
-find_program(VKSIGHT_GLSLANG NAMES glslangValidator glslang HINTS ${sdk_hints}
+find_program(VKSIGHT_GLSLANG NAMES glslangValidator glslang HINTS ${sdk_hints} PATHS ENV PATH
              NO_CMAKE_FIND_ROOT_PATH)
-find_program(VKSIGHT_SPIRV_VAL spirv-val HINTS ${sdk_hints} NO_CMAKE_FIND_ROOT_PATH)
+find_program(VKSIGHT_SPIRV_VAL spirv-val HINTS ${sdk_hints} PATHS ENV PATH
+             NO_CMAKE_FIND_ROOT_PATH)
 find_path(VKSIGHT_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h
           HINTS "$ENV{VULKAN_SDK}/include" "$ENV{VULKAN_SDK}/Include")
 if(NOT VKSIGHT_GLSLANG)

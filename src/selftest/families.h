@@ -15,4 +15,8 @@
 #define VKS_DECLARE_FAMILY(name) extern const vks_case vks_##name##_cases[];
 VKS_FAMILIES(VKS_DECLARE_FAMILY)
 
+/* The case at `index` among those whose names begin with `only`, which may be NULL, or else NULL.
+ */
+const vks_case *vks_find_case(const char *only, uint32_t index);
+
 #endif

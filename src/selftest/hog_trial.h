@@ -21,4 +21,7 @@ vks_status vks_trial_run_model(vks_trial *trial, const vks_model_desc *geometry,
 vks_status vks_trial_run_gradients(vks_trial *trial, vks_frame frame, vks_error *error);
 void vks_trial_take_gradients(vks_trial *trial, const vks_hog_gradient *gradients, vks_frame frame);
 
+/* Takes each box's place and score, and then the number of hits. */
+void vks_trial_take_boxes(vks_trial *trial);
+
 #endif

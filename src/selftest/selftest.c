@@ -50,8 +50,7 @@ static vks_status run_case(vks_runner *runner, const vks_selftest_desc *desc, co
     return status;
 }
 
-/* The chosen case at `index`, or NULL past the last. */
-static const vks_case *find_case(const char *only, uint32_t index) {
+const vks_case *vks_find_case(const char *only, uint32_t index) {
     for (const vks_case *const *family = families; *family; family++)
         for (const vks_case *test = *family; test->name; test++)
             if ((!only || strncmp(test->name, only, strlen(only)) == 0) && index-- == 0)
@@ -64,17 +63,17 @@ vks_status vks_selftest_run(vks_runner *runner, const vks_selftest_desc *desc, v
     const vks_selftest_desc defaults = {.struct_size = sizeof defaults};
     desc = desc ? desc : &defaults;
     VKS_TRY(vks_check_desc(desc, sizeof *desc, "vks_selftest_desc", error));
-    if (!find_case(desc->only, 0))
+    if (!vks_find_case(desc->only, 0))
         return VKS_INVALID(error, "only is '%s', but no case's name begins so", desc->only);
 
     vks_print_device(desc, runner);
     vks_print_line(desc, "%s", "");
     vks_status first = VKS_OK, status = VKS_OK;
     uint32_t count = 0, passed = 0;
-    for (; find_case(desc->only, count); count++) {
+    for (; vks_find_case(desc->only, count); count++) {
         if (status == VKS_DEVICE_LOST)
             continue;
-        const vks_case *test = find_case(desc->only, count);
+        const vks_case *test = vks_find_case(desc->only, count);
         vks_error failure = {0};
         status = run_case(runner, desc, test, &failure);
         passed += status == VKS_OK;

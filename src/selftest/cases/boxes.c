@@ -41,16 +41,7 @@ static vks_status search(vks_trial *trial, void (*describe)(vks_hog_desc *, cons
     model.weights = weights;
     model.weight_count = BLOCK_LENGTH;
     VKS_TRY(vks_trial_run_model(trial, &model, describe, error));
-
-    const vks_box_list *list = vks_trial_output(trial, 0);
-    const VkDeviceSize room = vks_job_get_output_port(trial->job, 0)->size - sizeof *list;
-    for (uint32_t i = 0; i < list->count && i < room / sizeof(vks_box); i++) {
-        const vks_box box = vks_boxes(list)[i];
-        const double values[] = {box.x, box.y, box.width, box.height, box.score};
-        for (size_t j = 0; j < VKS_COUNT(values); j++)
-            vks_trial_take(trial, values[j]);
-    }
-    vks_trial_take(trial, list->hit_count);
+    vks_trial_take_boxes(trial);
     return VKS_OK;
 }
 

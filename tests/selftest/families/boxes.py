@@ -1,23 +1,17 @@
 """Values for src/selftest/cases/boxes.c: OpenCV's hits and clusters, and suppression by hog.h."""
 import numpy as np
 
-from families.hog import make_hog
+from families.hog import SCORE_ERROR, best_first, check_apart, make_hog
 from trial import noise, picture
 
 WEIGHT_SEED = 11
-SCORE_ERROR = 2e-5
 
 
 def detect(stride, threshold, group=0):
-    """Rows of x, y, width, height and score."""
     hog = make_hog((16, 16), (16, 16), (8, 8), levels=3)
     hog.setSVMDetector((noise(WEIGHT_SEED * 36 + np.arange(36)) % 256 / 128 - 1).astype("f"))
-    boxes, scores = hog.detectMultiScale(picture(144, 108), threshold, stride, (0, 0), 1.5, group)
-    return np.column_stack([boxes, np.ravel(scores)])
-
-
-def best_first(boxes):
-    return boxes[np.argsort(-boxes[:, 4], kind="stable")]
+    image = picture(144, 108)
+    return best_first(*hog.detectMultiScale(image, threshold, stride, (0, 0), 1.5, group))
 
 
 def overlaps(box, others):
@@ -26,7 +20,7 @@ def overlaps(box, others):
 
 
 def suppress(hits, max_hits):
-    left, kept = best_first(hits)[:max_hits], []
+    left, kept = best_first(hits[:, :4], hits[:, 4])[:max_hits], []
     while len(left):
         box, shared = left[0], overlaps(left[0], left)
         kept.append(box)
@@ -50,9 +44,9 @@ def stable_suppression(hits, max_hits):
 
 def cases():
     hits, crowd = detect((4, 4), 0), detect((2, 2), -100)
-    clusters = best_first(detect((2, 2), 0, 1))
-    if min(np.abs(crowd[:, 4]).min(), -np.diff(clusters[:, 4]).max()) < 2 * SCORE_ERROR:
-        raise ValueError("a score is too near the threshold, or another cluster's")
+    clusters = detect((2, 2), 0, 1)
+    check_apart(clusters[:, 4])
+    check_apart([0, np.abs(crowd[:, 4]).min()])
     yield "suppress", [stable_suppression(hits, 4096), len(hits)]
     yield "crowd", [stable_suppression(crowd, 4400), len(crowd)]
     yield "clusters", [clusters, np.sum(crowd[:, 4] >= 0)]

@@ -4,6 +4,8 @@ import numpy as np
 
 from trial import picture
 
+SCORE_ERROR = 2e-5
+
 # More threads shuffle the order of the levels.
 cv2.setNumThreads(1)
 
@@ -20,6 +22,17 @@ def gradients(image):
     return np.dstack([votes.sum(2), (votes * bins).sum(2)])
 
 
+def best_first(boxes, scores):
+    """Rows of x, y, width, height and score."""
+    rows = np.column_stack([boxes, np.ravel(scores)])
+    return rows[np.argsort(-rows[:, 4], kind="stable")]
+
+
+def check_apart(scores):
+    if np.diff(np.sort(scores)).min() < 2 * SCORE_ERROR:
+        raise ValueError("an order hangs on the last digits of a score")
+
+
 def cases():
     people = cv2.HOGDescriptor()
     people.setSVMDetector(people.getDefaultPeopleDetector())
@@ -27,6 +40,9 @@ def cases():
     yield "gradients_colour", gradients(picture(36, 19, 3))
     colour = cv2.cvtColor(picture(157, 171, 3), cv2.COLOR_RGB2BGR)
     yield "scores_colour", people.detectMultiScale(colour, -1e30, (8, 8), (16, 16), 1.15, 0)[1]
+    hits = best_first(*people.detectMultiScale(picture(112, 176, 3), -4, (8, 8), (0, 0), 1.1, 0))
+    check_apart([*hits[:, 4], -4])
+    yield "detect_people", [hits, len(hits)]
     yield "describe_grey", people.compute(picture(73, 129))
     general = make_hog((30, 24), (18, 12), (6, 6), 7, True)
     yield "describe_general", general.compute(picture(37, 31))

@@ -1,0 +1,110 @@
+#include "dry_device.h"
+
+#include "runner/instance.h"
+
+#include <string.h>
+
+static vks_instance real;
+static bool has_statistics;
+
+#define REAL(device, name) ((PFN_vk##name)real.GetDeviceProcAddr(device, "vk" #name))
+
+static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical_device,
+                                                    const VkDeviceCreateInfo *info,
+                                                    const VkAllocationCallbacks *allocator,
+                                                    VkDevice *device) {
+    const char *const extension = VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME;
+    const VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR feature = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
+        .pipelineExecutableInfo = VK_TRUE};
+    VkDeviceCreateInfo extended = *info;
+    extended.pNext = &feature;
+    extended.enabledExtensionCount = 1;
+    extended.ppEnabledExtensionNames = &extension;
+    has_statistics = vks_device_has_extension(&real, physical_device, extension);
+    return real.CreateDevice(physical_device, has_statistics ? &extended : info, allocator, device);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL create_pipeline(VkDevice device, VkPipelineCache cache,
+                                                      uint32_t count,
+                                                      const VkComputePipelineCreateInfo *infos,
+                                                      const VkAllocationCallbacks *allocator,
+                                                      VkPipeline *pipelines) {
+    if (count != 1)
+        return VK_ERROR_UNKNOWN;
+    VkComputePipelineCreateInfo info = *infos;
+    if (has_statistics)
+        info.flags |= VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
+    return REAL(device, CreateComputePipelines)(device, cache, 1, &info, allocator, pipelines);
+}
+
+static VKAPI_ATTR void VKAPI_CALL get_buffer_needs(VkDevice device, VkBuffer buffer,
+                                                   VkMemoryRequirements *needs) {
+    REAL(device, GetBufferMemoryRequirements)(device, buffer, needs);
+    if (!needs->memoryTypeBits)
+        needs->memoryTypeBits = 1;
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL allocate_commands(VkDevice device,
+                                                        const VkCommandBufferAllocateInfo *info,
+                                                        VkCommandBuffer *commands) {
+    for (uint32_t i = 0; i < info->commandBufferCount; i++)
+        commands[i] = (VkCommandBuffer)device; /* Anything but NULL. */
+    return VK_SUCCESS;
+}
+
+/* It stands for functions with parameters, which Linux's calling conventions allow. */
+static VkResult do_nothing(void) {
+    return VK_SUCCESS;
+}
+
+static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_device_function(VkDevice device,
+                                                                    const char *name) {
+    static const char *const skipped[] = {"vkCmd", "vkQueue", "Command", "Fence", "vkUpdate"};
+    if (strcmp(name, "vkAllocateCommandBuffers") == 0)
+        return (PFN_vkVoidFunction)allocate_commands;
+    for (size_t i = 0; i < VKS_COUNT(skipped); i++)
+        if (strstr(name, skipped[i]))
+            return (PFN_vkVoidFunction)do_nothing;
+    if (strcmp(name, "vkCreateComputePipelines") == 0)
+        return (PFN_vkVoidFunction)create_pipeline;
+    if (strcmp(name, "vkGetBufferMemoryRequirements") == 0)
+        return (PFN_vkVoidFunction)get_buffer_needs;
+    return real.GetDeviceProcAddr(device, name);
+}
+
+static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_instance_function(VkInstance instance,
+                                                                      const char *name) {
+    if (strcmp(name, "vkGetDeviceProcAddr") == 0)
+        return (PFN_vkVoidFunction)get_device_function;
+    return real.get_proc_addr(instance, name);
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
+typedef vks_status instance_creator(const vks_runner_desc *, vks_instance *, vks_error *);
+instance_creator __real_vks_instance_create, __wrap_vks_instance_create;
+
+vks_status __wrap_vks_instance_create(const vks_runner_desc *desc, vks_instance *instance,
+                                      vks_error *error) {
+    VKS_TRY(__real_vks_instance_create(desc, instance, error));
+    real = *instance;
+    instance->CreateDevice = create_device;
+    instance->GetDeviceProcAddr = get_device_function;
+    instance->get_proc_addr = get_instance_function;
+    return VKS_OK;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+void dry_invent_memory(vks_context *context) {
+    if (context->memory.memoryTypeCount == 0)
+        context->memory = (VkPhysicalDeviceMemoryProperties){
+            .memoryTypeCount = 1,
+            .memoryTypes = {{.propertyFlags = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+                                              VK_MEMORY_PROPERTY_HOST_COHERENT_BIT}},
+            .memoryHeapCount = 1,
+            .memoryHeaps = {{.size = 1u << 30}}};
+}
+
+bool dry_has_statistics(void) {
+    return has_statistics;
+}
