@@ -11,6 +11,7 @@
 #include <vksight/model.h>
 #include <vksight/pixels.h>
 #include <vksight/plan.h>
+#include <vksight/points.h>
 #include <vksight/pyramid.h>
 #include <vksight/runner.h>
 #include <vksight/selftest.h>
