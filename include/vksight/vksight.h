@@ -5,9 +5,12 @@
 #include <vksight/base.h>
 #include <vksight/boxes.h>
 #include <vksight/context.h>
+#include <vksight/convolution.h>
+#include <vksight/edges.h>
 #include <vksight/frame.h>
 #include <vksight/hog.h>
 #include <vksight/image.h>
+#include <vksight/lines.h>
 #include <vksight/model.h>
 #include <vksight/pixels.h>
 #include <vksight/plan.h>

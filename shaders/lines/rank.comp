@@ -1,0 +1,46 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
+// Writes the vks_line_list. A line's place is the number of hits that precede it.
+#include "lines/angles.glsl"
+
+layout(local_size_x = 128) in;
+
+#define HITS_BINDING 1
+#define HITS_SIZE hits_size
+#include "boxes/hits.glsl"
+
+struct Line {
+    float rho, theta;
+    uint votes;
+};
+
+layout(std430, binding = 2) writeonly buffer List { uvec4 header; Line lines[]; };
+
+const uint GROUP_LINES = 8, SHARES = 128 / GROUP_LINES, BURST = 4;
+
+shared uint places[GROUP_LINES];
+
+void main() {
+    uint count = HITS(HIT_COUNT), discarded = HITS(DISCARDED_COUNT);
+    if (GROUP == 0 && LANE == 0)
+        header = uvec4(count, count + discarded, discarded > 0, 0);
+    if (GROUP * GROUP_LINES >= count)
+        return;
+    if (LANE < GROUP_LINES)
+        places[LANE] = 0;
+    barrier();
+    uint index = GROUP * GROUP_LINES + LANE % GROUP_LINES, before = 0;
+    uvec2 key = load_key(min(index, count - 1));
+    for (uint first = LANE / GROUP_LINES; first < count; first += BURST * SHARES)
+        [[unroll]] for (uint i = 0; i < BURST * SHARES; i += SHARES)
+            before += uint(precedes(load_key(min(first + i, count - 1)), key) && first + i < count);
+    atomicAdd(places[LANE % GROUP_LINES], before);
+    barrier();
+    if (LANE >= GROUP_LINES || index >= count)
+        return;
+    Angle angle = angles[key.y / span];
+    int number = angle.first_distance + int(key.y % span) + origin_number();
+    precise float distance = (float(number) - float(distance_count - 1) * 0.5) * rho;
+    lines[places[LANE]] = Line(distance, angle.theta, ~key.x);
+}
