@@ -2,12 +2,17 @@
 add_library(vksight_cli_parts STATIC
   apply/chain.c
   apply/command.c
+  apply/convolution.c
+  apply/edges.c
+  apply/lines.c
   apply/pixels.c
   apply/pyramid.c
   apply/stages.c
   apply/write.c
   bands.c
   bench/command.c
+  bench/convolution.c
+  bench/edges.c
   bench/hog.c
   bench/images.c
   bench/measure.c

@@ -76,6 +76,9 @@ void apply_write_number(FILE *stream, double value, vks_type type);
 double apply_element(const vks_image *image, const void *data, size_t index, size_t y);
 
 /* Each array ends with a NULL name. */
+extern const apply_stage apply_convolution_stages[];
+extern const apply_stage apply_edges_stages[];
+extern const apply_stage apply_lines_stages[];
 extern const apply_stage apply_pixels_stages[];
 extern const apply_stage apply_pyramid_stages[];
 

@@ -7,6 +7,9 @@
 static const apply_stage *const families[] = {
     apply_pixels_stages,
     apply_pyramid_stages,
+    apply_convolution_stages,
+    apply_edges_stages,
+    apply_lines_stages,
     NULL,
 };
 

@@ -68,7 +68,9 @@ typedef struct bench_case {
     cli_exit (*run)(const bench_setup *setup, const char *name);
 } bench_case;
 
+extern const bench_case bench_convolution_cases[];
 extern const bench_case bench_copy_cases[];
+extern const bench_case bench_edges_cases[];
 extern const bench_case bench_hog_cases[];
 
 /* The picture of `path`, or the sample photograph, as RGBA. A size of 0 x 0 keeps its own. */

@@ -7,6 +7,8 @@
 static const bench_case *const families[] = {
     bench_hog_cases,
     bench_copy_cases,
+    bench_convolution_cases,
+    bench_edges_cases,
     NULL,
 };
 
