@@ -23,10 +23,13 @@ run_tests() {
         --timeout 600 "${@:2}"
 }
 
-# LeakSanitizer takes lavapipe's globals for leaks once the loader unloads it, so it stays loaded.
+# Unloaded, lavapipe's globals would look like leaks, and the layer's suppression would not match.
+# The loader comes first, since the layer exports some of the same functions.
 # The tests left out spend their time in OpenCV or in compilers, which are not instrumented.
 run_sanitized_tests() {
-    LD_PRELOAD=$lavapipe ASAN_OPTIONS=verify_asan_link_order=0 UBSAN_OPTIONS=print_stacktrace=1 \
+    LD_PRELOAD="libvulkan.so.1 $lavapipe libVkLayer_khronos_validation.so" \
+        ASAN_OPTIONS=verify_asan_link_order=0 UBSAN_OPTIONS=print_stacktrace=1 \
+        LSAN_OPTIONS="suppressions='$root/tests/leak_suppressions.txt':print_suppressions=0" \
         run_tests build-sanitize --label-exclude '^(opencv|package|unsanitized)$'
 }
 
