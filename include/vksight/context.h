@@ -16,9 +16,9 @@ extern "C" {
 typedef struct vks_context vks_context;
 
 typedef enum vks_log_level {
-    VKS_LOG_ERROR = 0, /* The message of a failed call. */
-    VKS_LOG_WARNING = 1,
-    VKS_LOG_INFO = 2 /* Each pipeline compiled and each plan created. */
+    VKS_LOG_ERROR = 0,   /* The message of a failed call on a plan. */
+    VKS_LOG_WARNING = 1, /* It works, but badly: device memory was full, say. */
+    VKS_LOG_INFO = 2     /* Each pipeline compiled and each plan created. */
 } vks_log_level;
 
 typedef void (*vks_log_callback)(void *user, vks_log_level level, const char *message);

@@ -77,6 +77,10 @@ static vks_status allocate_best(vks_context *context, const vks_buffer_desc *des
     if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY)
         return VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of device memory for %llu bytes of %s",
                         (unsigned long long)needs.size, desc->name);
+    if (result == VK_SUCCESS && desc->placement == VKS_ON_DEVICE && !(buffer->properties & LOCAL))
+        vks_log(context, VKS_LOG_WARNING,
+                "device memory is full, so %llu bytes of %s lie in host memory, which is slower",
+                (unsigned long long)needs.size, desc->name);
     return vks_check_vulkan(context, result, "vkAllocateMemory", error);
 }
 
