@@ -23,6 +23,13 @@ static vks_status create_buffer(vks_job *job, const vks_port *port, VkBufferUsag
     return vks_buffer_create(job->runner->context, &desc, buffer, error);
 }
 
+/* A port without a shape agrees with any. */
+static bool shapes_agree(const vks_image *a, const vks_image *b) {
+    return !a->width || !b->width ||
+           (a->width == b->width && a->height == b->height && a->type == b->type &&
+            a->channels == b->channels && (a->row_stride == b->row_stride || a->height == 1));
+}
+
 static vks_status check_link(const vks_job *job, const vks_link *link, const wiring *wires,
                              vks_error *error) {
     VKS_TRY(vks_check_range("a link's to_plan", link->to_plan, 1, job->plan_count - 1, error));
@@ -39,6 +46,11 @@ static vks_status check_link(const vks_job *job, const vks_link *link, const wir
                            "the %s of plans[%u] has %llu bytes, but the %s of plans[%u] takes %llu",
                            output->name, link->from_plan, (unsigned long long)output->size,
                            input->name, link->to_plan, (unsigned long long)input->size);
+    if (!shapes_agree(&output->image, &input->image))
+        return VKS_INVALID(error,
+                           "the %s of plans[%u] and the %s of plans[%u] are images of different "
+                           "shapes; describe the input with the output port's `image`",
+                           output->name, link->from_plan, input->name, link->to_plan);
     return VKS_OK;
 }
 
