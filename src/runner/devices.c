@@ -12,17 +12,21 @@ typedef struct device_list {
     uint32_t count;
 } device_list;
 
-bool vks_device_has_extension(const vks_instance *instance, VkPhysicalDevice device,
-                              const char *name) {
+vks_status vks_find_device_extension(const vks_instance *instance, VkPhysicalDevice device,
+                                     const char *name, bool *found, vks_error *error) {
+    const char *const call = "vkEnumerateDeviceExtensionProperties";
     uint32_t count = 0;
-    if (instance->EnumerateDeviceExtensionProperties(device, NULL, &count, NULL) < 0)
-        return false;
+    VKS_TRY(vks_check_vulkan(
+        NULL, instance->EnumerateDeviceExtensionProperties(device, NULL, &count, NULL), call,
+        error));
     VkExtensionProperties *list = calloc(count + 1, sizeof *list);
-    const bool found =
-        list && instance->EnumerateDeviceExtensionProperties(device, NULL, &count, list) >= 0 &&
-        vks_lists_extension(list, count, name);
+    if (!list)
+        return VKS_NO_HOST_MEMORY(error);
+    const VkResult result =
+        instance->EnumerateDeviceExtensionProperties(device, NULL, &count, list);
+    *found = result >= 0 && vks_lists_extension(list, count, name);
     free(list);
-    return found;
+    return result >= 0 ? VKS_OK : vks_check_vulkan(NULL, result, call, error);
 }
 
 static bool choose_families(const vks_instance *instance, vks_device_choice *device) {
@@ -42,7 +46,8 @@ static bool choose_families(const vks_instance *instance, vks_device_choice *dev
     return true;
 }
 
-static void describe(const vks_instance *instance, VkPhysicalDevice device, vks_device_info *info) {
+static vks_status describe(const vks_instance *instance, VkPhysicalDevice device,
+                           vks_device_info *info, vks_error *error) {
     instance->GetPhysicalDeviceProperties(device, &info->properties);
     VkPhysicalDeviceMemoryProperties memory;
     instance->GetPhysicalDeviceMemoryProperties(device, &memory);
@@ -52,9 +57,11 @@ static void describe(const vks_instance *instance, VkPhysicalDevice device, vks_
 
     (void)snprintf(info->driver, sizeof info->driver, "version 0x%x",
                    info->properties.driverVersion);
-    if (!instance->GetPhysicalDeviceProperties2KHR ||
-        !vks_device_has_extension(instance, device, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME))
-        return;
+    bool names_driver = false;
+    VKS_TRY(vks_find_device_extension(instance, device, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME,
+                                      &names_driver, error));
+    if (!names_driver || !instance->GetPhysicalDeviceProperties2KHR)
+        return VKS_OK;
     VkPhysicalDeviceDriverPropertiesKHR driver = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES_KHR};
     VkPhysicalDeviceProperties2KHR properties = {
@@ -62,6 +69,7 @@ static void describe(const vks_instance *instance, VkPhysicalDevice device, vks_
     instance->GetPhysicalDeviceProperties2KHR(device, &properties);
     (void)snprintf(info->driver, sizeof info->driver, "%s %s", driver.driverName,
                    driver.driverInfo);
+    return VKS_OK;
 }
 
 /* The caller frees the list, after a failure too. */
@@ -83,7 +91,7 @@ static vks_status find_devices(const vks_instance *instance, device_list **resul
         if (!choose_families(instance, device))
             continue;
         device->info.index = list->count++;
-        describe(instance, handles[i], &device->info);
+        VKS_TRY(describe(instance, handles[i], &device->info, error));
     }
     return list->count ? VKS_OK : VKS_NO_DRIVER(error);
 }

@@ -49,8 +49,8 @@ void vks_instance_destroy(vks_instance *instance);
 vks_status vks_choose_device(const vks_instance *instance, const char *wanted,
                              vks_device_choice *choice, vks_error *error);
 
-bool vks_device_has_extension(const vks_instance *instance, VkPhysicalDevice device,
-                              const char *name);
+vks_status vks_find_device_extension(const vks_instance *instance, VkPhysicalDevice device,
+                                     const char *name, bool *found, vks_error *error);
 
 bool vks_lists_extension(const VkExtensionProperties *list, uint32_t count, const char *name);
 

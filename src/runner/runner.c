@@ -22,12 +22,14 @@ static vks_status create_device(vks_runner *runner, vks_error *error) {
                                               .pQueuePriorities = &priority};
     /* A device that has this extension requires it. */
     const char *const portability = "VK_KHR_portability_subset";
-    const VkDeviceCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-        .queueCreateInfoCount = choice->transfer_family == choice->compute_family ? 1 : 2,
-        .pQueueCreateInfos = queues,
-        .enabledExtensionCount = vks_device_has_extension(instance, choice->handle, portability),
-        .ppEnabledExtensionNames = &portability};
+    bool is_subset = false;
+    VKS_TRY(vks_find_device_extension(instance, choice->handle, portability, &is_subset, error));
+    const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                     .queueCreateInfoCount =
+                                         choice->transfer_family == choice->compute_family ? 1 : 2,
+                                     .pQueueCreateInfos = queues,
+                                     .enabledExtensionCount = is_subset,
+                                     .ppEnabledExtensionNames = &portability};
     VkDevice device = NULL;
     VKS_TRY(vks_check_vulkan(NULL, instance->CreateDevice(choice->handle, &info, NULL, &device),
                              "vkCreateDevice", error));

@@ -21,7 +21,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical_de
     extended.pNext = &feature;
     extended.enabledExtensionCount = 1;
     extended.ppEnabledExtensionNames = &extension;
-    has_statistics = vks_device_has_extension(&real, physical_device, extension);
+    if (vks_find_device_extension(&real, physical_device, extension, &has_statistics, NULL) !=
+        VKS_OK)
+        return VK_ERROR_OUT_OF_HOST_MEMORY;
     return real.CreateDevice(physical_device, has_statistics ? &extended : info, allocator, device);
 }
 
