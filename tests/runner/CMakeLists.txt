@@ -1,0 +1,8 @@
+if(NOT TARGET vksight_test_host)
+  return()
+endif()
+
+foreach(name devices jobs)
+  vksight_add_test(runner_${name} test_${name}.c)
+  target_link_libraries(test_runner_${name} PRIVATE vksight_test_host)
+endforeach()
