@@ -12,6 +12,10 @@ function(vksight_configure_target target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2 -Wundef -Wcast-qual
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${VKSIGHT_WERROR}>:-Werror>)
+  # Its isnan and isfinite convert a double to a float, in a branch that is never taken.
+  if(MINGW)
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
   # Android 15 may have pages of 16 KiB. NDKs before r28 align to 4 KiB unless told otherwise.
   if(ANDROID)
     target_link_options(${target} PRIVATE LINKER:-z,max-page-size=16384)

@@ -33,7 +33,7 @@ run_sanitized_tests() {
         run_tests build-sanitize --label-exclude '^(opencv|package|unsanitized)$'
 }
 
-stage "packages" "$root/tools/install_packages.sh" build test
+stage "packages" "$root/tools/install_packages.sh" build test cross
 use_lavapipe
 stage "build" build build "$@"
 stage "tests" run_tests build

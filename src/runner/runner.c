@@ -89,6 +89,7 @@ void vks_runner_destroy(vks_runner *runner) {
         return;
     vks_context_destroy(runner->context);
     if (runner->device) {
+        runner->DestroySampler(runner->device, runner->selftest_sampler, NULL);
         runner->DestroyPipelineCache(runner->device, runner->pipeline_cache, NULL);
         runner->DestroyDevice(runner->device, NULL);
     }

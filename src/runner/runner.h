@@ -20,6 +20,7 @@
     X(DestroyFence)                                                                                \
     X(DestroyPipelineCache)                                                                        \
     X(DestroyQueryPool)                                                                            \
+    X(DestroySampler)                                                                              \
     X(DestroySemaphore)                                                                            \
     X(EndCommandBuffer)                                                                            \
     X(GetDeviceQueue)                                                                              \
@@ -37,6 +38,7 @@ struct vks_runner {
     VkQueue compute_queue, transfer_queue;
     VkPipelineCache pipeline_cache;
     vks_context *context;
+    VkSampler selftest_sampler; /* Kept here, since it must outlive the context. */
     VKS_RUNNER_DEVICE_FUNCTIONS(VKS_DECLARE_FUNCTION)
 };
 

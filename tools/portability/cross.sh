@@ -28,8 +28,9 @@ mkdir -p "$folder/sysroot/include"
 for headers in vulkan vk_video; do
     ln -sfn "${VULKAN_SDK:-/usr}/include/$headers" "$folder/sysroot/include/$headers"
 done
-cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING -DVKSIGHT_BUILD_TOOLS=OFF \
-    -DVKSIGHT_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O0 "-DCMAKE_FIND_ROOT_PATH=$folder/sysroot" \
+cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING --no-warn-unused-cli \
+    -DVKSIGHT_BUILD_TOOLS=OFF -DVKSIGHT_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O0 \
+    "-DCMAKE_FIND_ROOT_PATH=$folder/sysroot" \
     -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY}=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER \
     "-DCMAKE_MAKE_PROGRAM=$(command -v ninja)" "-DCMAKE_C_COMPILER=$(command -v "$compiler")" \
     -DCMAKE_SYSTEM_NAME=Linux "${options[@]}"

@@ -25,13 +25,6 @@ static vks_status compile_cases(vks_runner *runner, vks_error *error) {
     return VKS_OK;
 }
 
-static vks_status compile_plan(vks_runner *runner, const vks_hog_desc *desc, vks_error *error) {
-    vks_plan *plan = NULL;
-    const vks_status status = vks_plan_create(runner->context, &desc->base, &plan, error);
-    vks_plan_destroy(plan);
-    return status;
-}
-
 static vks_status compile_model(vks_runner *runner, int32_t height, int32_t bins,
                                 vks_error *error) {
     static const float weights[VKS_MAX_DESCRIPTOR_LENGTH];
@@ -46,7 +39,9 @@ static vks_status compile_model(vks_runner *runner, int32_t height, int32_t bins
     vks_hog_desc desc;
     vks_hog_detect_defaults(&desc, sizeof desc, model);
     desc.frame = (vks_frame){.width = 16, .height = height, .format = VKS_FORMAT_RGBA8};
-    const vks_status status = compile_plan(runner, &desc, error);
+    vks_plan *plan = NULL;
+    const vks_status status = vks_plan_create(runner->context, &desc.base, &plan, error);
+    vks_plan_destroy(plan);
     vks_model_destroy(model);
     return status;
 }
@@ -56,19 +51,6 @@ static vks_status compile_extremes(vks_runner *runner, vks_error *error) {
     for (int32_t bins = 2; bins <= 33; bins++)
         VKS_TRY(compile_model(runner, 16, bins, error));
     return compile_model(runner, VKS_MAX_WINDOW_SIDE, VKS_MAX_BINS, error);
-}
-
-/* A plain sampler stands in for one with a YCbCr conversion, which the runner's device lacks. */
-static vks_status compile_sampler(vks_runner *runner, VkSampler *sampler, vks_error *error) {
-    const VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO};
-    VKS_TRY(vks_check_vulkan(NULL,
-                             LOAD(runner, CreateSampler)(runner->device, &info, NULL, sampler),
-                             "vkCreateSampler", error));
-    vks_hog_desc desc;
-    vks_hog_detect_defaults(&desc, sizeof desc, NULL);
-    desc.frame = (vks_frame){
-        .width = 640, .height = 480, .format = VKS_FORMAT_IMAGE_VIEW, .ycbcr_sampler = *sampler};
-    return compile_plan(runner, &desc, error);
 }
 
 static double value_of(const VkPipelineExecutableStatisticKHR *statistic) {
@@ -121,13 +103,8 @@ static vks_status compile_and_print(vks_runner *runner, bool extremes, vks_error
     VKS_TRY(compile_cases(runner, error));
     if (extremes)
         VKS_TRY(compile_extremes(runner, error));
-    VkSampler sampler = VK_NULL_HANDLE;
-    const vks_status status = compile_sampler(runner, &sampler, error);
-    if (status == VKS_OK)
-        print_pipelines(runner);
-    vks_destroy_pipelines(runner->context);
-    LOAD(runner, DestroySampler)(runner->device, sampler, NULL);
-    return status;
+    print_pipelines(runner);
+    return VKS_OK;
 }
 
 int main(int argc, char **argv) {

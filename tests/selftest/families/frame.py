@@ -10,3 +10,4 @@ def cases():
     yield "nv21_turned", gradients(cv2.flip(cv2.rotate(camera, cv2.ROTATE_90_CLOCKWISE), 1))
     yield "grey_turned", gradients(cv2.rotate(picture(23, 21), cv2.ROTATE_90_COUNTERCLOCKWISE))
     yield "bgr", gradients(picture(23, 17, 3))
+    yield "upside_down", gradients(cv2.rotate(picture(23, 17, 3), cv2.ROTATE_180))

@@ -1,0 +1,92 @@
+"""Reads what a SPIR-V compute module asks of a device."""
+import array
+import collections
+import math
+import subprocess
+
+(EXTENSION, EXECUTION_MODE, CAPABILITY, BOOL, INT, FLOAT, VECTOR, MATRIX, ARRAY, STRUCT, POINTER,
+ CONSTANT, CONSTANT_COMPOSITE, SPEC_TRUE, SPEC_FALSE, SPEC_CONSTANT, SPEC_COMPOSITE, VARIABLE,
+ DECORATE, MEMBER_DECORATE) = (10, 16, 17, 20, 21, 22, 23, 24, 28, 30, 32, 43, 44, 48, 49, 50, 51,
+                               59, 71, 72)
+SPEC_ID, BUFFER_BLOCK, ARRAY_STRIDE, BUILT_IN, OFFSET = 1, 3, 6, 11, 35
+WORKGROUP, PUSH_CONSTANT, STORAGE_BUFFER = 4, 9, 12
+LOCAL_SIZE, WORKGROUP_SIZE = 17, 25
+
+
+class Module:
+    def __init__(self, code):
+        self.words = array.array("I", code)
+        self.places = collections.defaultdict(list)
+        at = 5
+        while at < len(self.words):
+            self.places[self.words[at] & 0xffff].append(at)
+            at += self.words[at] >> 16
+        self.decorations = {tuple(d[:2]): d[2:] for d in self.all(DECORATE)}
+        self.types = {operands[0]: (code, operands[1:]) for code in range(BOOL, POINTER + 1)
+                      for operands in self.all(code)}
+        self.values = {operands[1]: operands[2:] for code in
+                       (CONSTANT, CONSTANT_COMPOSITE, SPEC_COMPOSITE) for operands in self.all(code)}
+
+    def all(self, opcode):
+        """The operands of each such instruction."""
+        return [list(self.words[at + 1:at + (self.words[at] >> 16)]) for at in self.places[opcode]]
+
+    def specialize(self, constants):
+        words = self.words[:]
+        for opcode in (SPEC_TRUE, SPEC_FALSE, SPEC_CONSTANT):
+            for at in self.places[opcode]:
+                value = constants[self.decorations[words[at + 2], SPEC_ID][0]]
+                if opcode == SPEC_CONSTANT:
+                    words[at + 3] = value
+                else:
+                    words[at] = 3 << 16 | (SPEC_TRUE if value else SPEC_FALSE)
+        return Module(subprocess.run(
+            ["spirv-opt", "--skip-validation", "--freeze-spec-const",
+             "--fold-spec-const-op-composite", "-", "-o", "-"],
+            input=words.tobytes(), stdout=subprocess.PIPE, check=True).stdout)
+
+    def version(self):
+        return self.words[1] >> 16, self.words[1] >> 8 & 0xff
+
+    def capabilities(self):
+        return {operands[0] for operands in self.all(CAPABILITY)}
+
+    def workgroup(self):
+        for (target, decoration), value in self.decorations.items():
+            if decoration == BUILT_IN and value == [WORKGROUP_SIZE]:
+                return [self.values[side][0] for side in self.values[target]]
+        return next(mode[2:] for mode in self.all(EXECUTION_MODE) if mode[1] == LOCAL_SIZE)
+
+    def variables(self):
+        """The storage class and the type of each."""
+        return [self.types[operands[0]][1] for operands in self.all(VARIABLE)]
+
+    def storage_buffers(self):
+        return sum(place == STORAGE_BUFFER or (kind, BUFFER_BLOCK) in self.decorations
+                   for place, kind in self.variables())
+
+    def bytes_in(self, storage_class):
+        return sum(self.layout(kind)[0] for place, kind in self.variables()
+                   if place == storage_class)
+
+    def layout(self, kind):
+        """Size and alignment: as decorated, or else by std430, which bounds shared memory."""
+        opcode, operands = self.types[kind]
+        if opcode in (BOOL, INT, FLOAT):
+            return 4, 4
+        if opcode == STRUCT:
+            offsets = {d[1]: d[3] for d in self.all(MEMBER_DECORATE)
+                       if d[0] == kind and d[2] == OFFSET}
+            members, end = list(map(self.layout, operands)), 0
+            for index, (size, alignment) in enumerate(members):
+                end = offsets.get(index, round_up(end, alignment)) + size
+            return end, max(alignment for _, alignment in members)
+        size, alignment = self.layout(operands[0])
+        if opcode == VECTOR:
+            return size * operands[1], size * round_up(operands[1], 2)
+        stride = self.decorations.get((kind, ARRAY_STRIDE), [round_up(size, alignment)])[0]
+        return stride * (operands[1] if opcode == MATRIX else self.values[operands[1]][0]), alignment
+
+
+def round_up(number, step):
+    return math.ceil(number / step) * step
