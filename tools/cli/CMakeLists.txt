@@ -46,10 +46,12 @@ add_library(vksight_cli_parts STATIC
   outputs.c
   paths.c
   pipeline_cache.c
+  progress.c
   report.c
   results.c
   search_settings.c
   selftest.c
+  source.c
 )
 vksight_configure_target(vksight_cli_parts)
 target_compile_definitions(vksight_cli_parts PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
@@ -93,3 +95,5 @@ vksight_configure_target(vksight_cli)
 target_link_libraries(vksight_cli PRIVATE vksight_cli_parts)
 set_target_properties(vksight_cli PROPERTIES
   OUTPUT_NAME vksight RUNTIME_OUTPUT_DIRECTORY ${vksight_BINARY_DIR})
+
+add_subdirectory(video)

@@ -1,5 +1,7 @@
 #include "report.h"
 
+#include "progress.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
@@ -15,6 +17,7 @@ void cli_report(const char *format, ...) {
     for (char *at = line; *at; at++)
         if (iscntrl((unsigned char)*at))
             *at = '?';
+    cli_progress_clear();
     (void)fprintf(stderr, "vksight: %s\n", line);
 }
 

@@ -1,0 +1,11 @@
+if(NOT TARGET vksight_video)
+  message(WARNING "The video tests are left out, because the video module is")
+  return()
+endif()
+
+# It lies beside the module, to find it.
+add_executable(print_frames print_frames.c)
+vksight_configure_target(print_frames)
+target_link_libraries(print_frames PRIVATE vksight_cli_parts)
+set_target_properties(print_frames PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${vksight_BINARY_DIR})
+add_dependencies(print_frames vksight_video)
