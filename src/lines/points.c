@@ -38,9 +38,12 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     VKS_TRY(vks_check_image("input", &input, VKS_U8_OR_F32, 1, error));
     const uint32_t pixels = (uint32_t)(input.width * input.height);
     const uint32_t capacity = desc->max_points ? vks_min(desc->max_points, pixels) : pixels;
-    const vks_resource list =
-        vks_recipe_output(recipe, "point list",
-                          sizeof(vks_point_list) + (uint64_t)capacity * sizeof(vks_point), true);
+    const uint64_t size = sizeof(vks_point_list) + (uint64_t)capacity * sizeof(vks_point);
+    if (size > recipe->limits.binding_bytes)
+        return VKS_FAIL(
+            error, VKS_UNSUPPORTED,
+            "a list of %u points is more than this device binds; set a lower max_points", capacity);
+    const vks_resource list = vks_recipe_output(recipe, "point list", size, true);
     vks_list_points(recipe, input, list, capacity, false);
     return VKS_OK;
 }

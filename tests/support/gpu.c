@@ -88,6 +88,16 @@ vks_job *gpu_job(const vks_plan_desc *desc) {
     return job;
 }
 
+vks_status gpu_query(const vks_plan_desc *desc) {
+    vks_plan_info info = {.struct_size = sizeof info};
+    return vks_plan_query(vks_runner_get_context(runner), desc, &info, &test_error);
+}
+
+bool gpu_long_sweeps(void) {
+    const VkPhysicalDeviceType type = vks_runner_get_device(runner)->properties.deviceType;
+    return environment_number("VKSIGHT_TEST_LONG", type != VK_PHYSICAL_DEVICE_TYPE_CPU) != 0;
+}
+
 const void *gpu_run(vks_job *job, const void *input) {
     const void *output = NULL;
     ASSERT_OK(vks_job_run(job, input, &output, &test_error));

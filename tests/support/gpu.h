@@ -6,6 +6,7 @@
  *   VKSIGHT_TEST_DEVICE      an index or part of a name; llvmpipe by default
  *   VKSIGHT_TEST_FLOOR=1     clamp the device to the portable floor
  *   VKSIGHT_TEST_VALIDATE=0  go without the layer, on a machine that lacks it
+ *   VKSIGHT_TEST_LONG=1      run the long sweeps, as is the default on a GPU
  *   VKSIGHT_TEST_FILTER      run only the tests whose names match, with * and ? */
 #ifndef TESTS_SUPPORT_GPU_H
 #define TESTS_SUPPORT_GPU_H
@@ -29,6 +30,12 @@ vks_runner_desc gpu_runner_desc(void);
 
 /* A job of one plan on the group's runner. */
 vks_job *gpu_job(const vks_plan_desc *desc);
+
+/* vks_plan_query on the group's runner, for ASSERT_REFUSED. */
+vks_status gpu_query(const vks_plan_desc *desc);
+
+/* Whether to run the sweeps that a software device is too slow for. */
+bool gpu_long_sweeps(void);
 
 /* Runs a job, and returns its output 0. */
 const void *gpu_run(vks_job *job, const void *input);

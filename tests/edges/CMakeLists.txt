@@ -1,0 +1,6 @@
+add_library(vksight_test_canny STATIC reference.c)
+vksight_configure_test(vksight_test_canny)
+target_link_libraries(vksight_test_canny PUBLIC vksight_test_gpu)
+
+vksight_add_test(edges_canny test_canny.c)
+target_link_libraries(test_edges_canny PRIVATE vksight_test_canny)
