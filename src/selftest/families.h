@@ -9,6 +9,9 @@
     X(hog) \
     X(frame) \
     X(boxes) \
+    X(convolution) \
+    X(edges) \
+    X(lines) \
     /* The end of the list. */
 /* clang-format on */
 

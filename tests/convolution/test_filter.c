@@ -1,4 +1,4 @@
-/* Image filters against sums in double precision. test_opencv.py compares them with OpenCV. */
+/* Image filters against sums in double precision. tests/cli/test_apply_edges.py has OpenCV. */
 #include "support/gpu.h"
 #include "support/image.h"
 #include "support/random.h"
