@@ -38,5 +38,5 @@ function(vksight_add_shader target name path)
     DEPENDS "${shaders}/${path}" ${included} "${embed}"
     COMMENT "Compiling shader ${name}" VERBATIM)
   target_sources(${target} PRIVATE "${stem}.c")
-  set_property(GLOBAL APPEND PROPERTY VKSIGHT_SHADERS ${name})
+  set_property(TARGET ${target} APPEND PROPERTY VKSIGHT_SHADERS ${name})
 endfunction()

@@ -1,12 +1,12 @@
 set_target_properties(vksight_pipelines PROPERTIES EXCLUDE_FROM_ALL OFF)
-get_property(shaders GLOBAL PROPERTY VKSIGHT_SHADERS)
+get_target_property(shaders vksight_core VKSIGHT_SHADERS)
 list(JOIN shaders " " shaders)
 add_test(NAME portability_floor COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/test_floor.py)
 set_tests_properties(portability_floor PROPERTIES LABELS unsanitized ENVIRONMENT
   "VKSIGHT_BUILD=${vksight_BINARY_DIR};GLSLANG=${VKSIGHT_GLSLANG};SHADERS=${shaders}")
 
-# lavapipe's subgroups have one lane for each 32 bits of its vectors. The test `selftest` has 8.
-foreach(width 4 16)
+# lavapipe's subgroups have one lane for each 32 bits of its vectors.
+foreach(width 4 8 16)
   math(EXPR bits "32 * ${width}")
   add_test(NAME portability_width_${width} COMMAND vksight_selftest --device "${bits} bits")
   set_tests_properties(portability_width_${width} PROPERTIES LABELS unsanitized

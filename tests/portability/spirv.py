@@ -24,8 +24,9 @@ class Module:
         self.decorations = {tuple(d[:2]): d[2:] for d in self.all(DECORATE)}
         self.types = {operands[0]: (code, operands[1:]) for code in range(BOOL, POINTER + 1)
                       for operands in self.all(code)}
-        self.values = {operands[1]: operands[2:] for code in
-                       (CONSTANT, CONSTANT_COMPOSITE, SPEC_COMPOSITE) for operands in self.all(code)}
+        self.values = {operands[1]: operands[2:]
+                       for code in (CONSTANT, CONSTANT_COMPOSITE, SPEC_COMPOSITE)
+                       for operands in self.all(code)}
 
     def all(self, opcode):
         """The operands of each such instruction."""
@@ -85,7 +86,8 @@ class Module:
         if opcode == VECTOR:
             return size * operands[1], size * round_up(operands[1], 2)
         stride = self.decorations.get((kind, ARRAY_STRIDE), [round_up(size, alignment)])[0]
-        return stride * (operands[1] if opcode == MATRIX else self.values[operands[1]][0]), alignment
+        count = operands[1] if opcode == MATRIX else self.values[operands[1]][0]
+        return stride * count, alignment
 
 
 def round_up(number, step):

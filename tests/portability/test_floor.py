@@ -84,7 +84,8 @@ class TheCheckCanFail(unittest.TestCase):
                               "a[0].x = 1;")
         self.assertEqual(pipeline_faults(module, [64, 0]), [])
         self.assertEqual(pipeline_faults(module, [64, 1]), ["shared_bytes 16400"])
-        self.assertEqual(pipeline_faults(module, [65, 0]), ["invocations 130", "shared_bytes 16640"])
+        self.assertEqual(pipeline_faults(module, [65, 0]),
+                         ["invocations 130", "shared_bytes 16640"])
 
 
 unittest.main()

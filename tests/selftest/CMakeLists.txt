@@ -1,10 +1,9 @@
-get_property(shaders GLOBAL PROPERTY VKSIGHT_SHADERS)
+get_target_property(shaders vksight_core VKSIGHT_SHADERS)
 list(TRANSFORM shaders REPLACE "(.+)" "\"\\1\",\n")
 string(JOIN "" shaders ${shaders})
 file(CONFIGURE OUTPUT shader_names.inc CONTENT "${shaders}")
 
 vksight_add_test(selftest test_selftest.c)
-set_tests_properties(selftest PROPERTIES ENVIRONMENT LP_NATIVE_VECTOR_WIDTH=256)
 # One of the slow checks.
 add_executable(selftest_sweep sweep.c)
 vksight_configure_test(selftest_sweep)

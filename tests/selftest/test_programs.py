@@ -15,7 +15,7 @@ def run(*command):
 
 class Programs(unittest.TestCase):
     def test_both_print_the_same_report(self):
-        results = [run(*program, "--device", "llvmpipe", "--portable-floor", "--only", "frame.bgr")
+        results = [run(*program, "--portable-floor", "--only", "frame.bgr")
                    for program in PROGRAMS]
         self.assertEqual([result.returncode for result in results], [0, 0])
         self.assertEqual(results[0].stdout, results[1].stdout)
