@@ -46,7 +46,7 @@ typedef struct vks_port {
 
 typedef struct vks_plan_info {
     size_t struct_size;          /* Set it to sizeof(vks_plan_info) before vks_plan_query. */
-    VkDeviceSize working_memory; /* Device memory that the plan allocates, for all slots. */
+    VkDeviceSize working_memory; /* Device memory for all slots, before the driver's rounding. */
     uint32_t slot_count, part_count, pass_count;
     uint32_t input_count, output_count;
     vks_port inputs[VKS_MAX_PORTS], outputs[VKS_MAX_PORTS];

@@ -67,7 +67,8 @@ VKS_API vks_status vks_runner_get_pipeline_cache(const vks_runner *runner, void 
 
 VKS_API void vks_runner_destroy(vks_runner *runner);
 
-/* Feeds an output of one plan to an input of a later one, on the device. */
+/* Feeds an output of one plan to an input of a later one, on the device. The ports must have one
+ * size, and one shape if both are images. */
 typedef struct vks_link {
     uint32_t from_plan, output, to_plan, input;
 } vks_link;
