@@ -235,8 +235,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL hook_CreateComputePipelines(
                           allocator);
 }
 
+/* NOLINTNEXTLINE(readability-function-size): Vulkan chose the parameters. */
 static VKAPI_ATTR void VKAPI_CALL hook_CmdPipelineBarrier(
-    /* NOLINTNEXTLINE(readability-function-size) */
     VkCommandBuffer commands, VkPipelineStageFlags before, VkPipelineStageFlags after,
     VkDependencyFlags flags, uint32_t count, const VkMemoryBarrier *barriers, uint32_t buffer_count,
     const VkBufferMemoryBarrier *buffers, uint32_t image_count,

@@ -24,7 +24,7 @@ static int ten_bits_to_byte(uint32_t code) {
 }
 
 static int half_to_byte(uint32_t code) {
-    const int exponent = code >> 10 & 31, fraction = code & 1023;
+    const int exponent = (int)(code >> 10 & 31), fraction = (int)(code & 1023);
     if (code >> 15 || (exponent == 31 && fraction))
         return 0; /* Negative, or NaN. */
     const double light =
