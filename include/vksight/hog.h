@@ -75,7 +75,8 @@ typedef struct vks_hog_desc {
     /* describe. */
     const vks_hog_location *locations; /* NULL: the window grid, row by row. */
     uint32_t location_count;
-    uint32_t first_row, row_count; /* A band of the grid, to bound the output. Count 0: the rest. */
+    uint32_t first_row, row_count; /* A band of the grid, to bound the output. It ends with the
+                                      grid; count 0: the rest. */
     bool blocks_by_row; /* cv::cuda::HOG's DESCR_FORMAT_ROW_BY_ROW. Default false: by column. */
 } vks_hog_desc;
 

@@ -43,10 +43,10 @@ void main() {
     for (uint bin = 0; bin < bins; bin++)
         histograms[bin * LANES + LANE] = 0;
     for (uint y = first.y; y < end.y; y++) {
-        float row_weight = uintBitsToFloat(tables[weights.y + y]);
+        float row_weight = uintBitsToFloat(TABLE(weights.y + y));
         for (uint x = first.x; x < end.x; x++) {
             uint at = ITEM * work_words + sheet.gradients + 3 * (corner + y * width + x);
-            float weight = row_weight * uintBitsToFloat(tables[weights.x + x]);
+            float weight = row_weight * uintBitsToFloat(TABLE(weights.x + x));
             uint pair = work[at + 2];
             histograms[(pair & 0xffff) * LANES + LANE] += weight * uintBitsToFloat(work[at]);
             histograms[(pair >> 16) * LANES + LANE] += weight * uintBitsToFloat(work[at + 1]);

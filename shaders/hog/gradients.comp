@@ -8,7 +8,7 @@ const uint RUN = 8; // Pixels of one column that a lane takes.
 
 layout(push_constant) uniform Push {
     uint groups, directory, work_words;
-    uint frame_size, row_stride, next_column, next_row;
+    uint frame_size, row_stride, next_row;
     uint block_width, block_height, stride_x, stride_y;
     uint bins, signed_gradients;
 };
@@ -43,11 +43,11 @@ void main() {
     Column left = load_column(sheet.column_taps + x);
     Column centre = load_column(sheet.column_taps + x + 1);
     Column right = load_column(sheet.column_taps + x + 2);
-    Pixel above = sample_pixel(centre, tables[sheet.row_taps + top]);
-    Pixel here = sample_pixel(centre, tables[sheet.row_taps + top + 1]);
+    Pixel above = sample_pixel(centre, TABLE(sheet.row_taps + top));
+    Pixel here = sample_pixel(centre, TABLE(sheet.row_taps + top + 1));
     [[dont_unroll]] for (uint y = top; y < min(top + RUN, height); y++) {
-        uint row_tap = tables[sheet.row_taps + y + 1];
-        Pixel below = sample_pixel(centre, tables[sheet.row_taps + y + 2]);
+        uint row_tap = TABLE(sheet.row_taps + y + 1);
+        Pixel below = sample_pixel(centre, TABLE(sheet.row_taps + y + 2));
         Pixel dx = sample_pixel(right, row_tap) - sample_pixel(left, row_tap);
         store(ITEM * work_words + sheet.gradients + 3 * (y * width + x),
               strongest_gradient(dx, below - above, centre.red_wins_ties));

@@ -1,73 +1,64 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-// Correlates the features of all levels with one model's weights, and writes every score (DENSE) or
-// appends the hits.
-//
-// A lane scores a run of windows, one under another, so that each feature it loads feeds several
-// sums. The slices of a workgroup share the same runs, and divide the planes and block columns.
-#include "hog/tables.glsl"
+// Scores from shared memory, a plane at a time, while the next plane is on its way. A workgroup takes
+// RUNS neighbouring runs; as in blocks.comp, a sheet's strips of RUN rows lie side by side. Its slices
+// divide the window's block columns between them.
+#include "hog/scoring.glsl"
 
-layout(local_size_x_id = 0) in;
-layout(constant_id = 1) const uint WINDOW_ROWS = 15; // In blocks.
-layout(constant_id = 2) const uint RUN = 8;
-layout(constant_id = 3) const uint SLICES = 8;
-const uint RUNS = gl_WorkGroupSize.x / SLICES;
+layout(constant_id = 2) const uint RUNS = 32;
+layout(constant_id = 3) const uint WINDOW_COLUMNS = 7;
+layout(constant_id = 4) const uint WINDOW_ROWS = 15;
 
-layout(std430, binding = 1) readonly buffer Work { vec4 features[]; };
-layout(std430, binding = 2) readonly buffer Weights { vec4 weights[]; }; // By plane, column, row.
+const uint LANES = gl_WorkGroupSize.x, SLICES = LANES / RUNS;
+const uint TILE_WIDTH = RUNS + WINDOW_COLUMNS - 1, TILE = TILE_WIDTH * (RUN + WINDOW_ROWS - 1);
+const uint TILE_TURNS = (TILE + LANES - 1) / LANES;
+const uint WINDOW = WINDOW_COLUMNS * WINDOW_ROWS, WINDOW_TURNS = (WINDOW + LANES - 1) / LANES;
+const uint PARTIAL_SUMS = LANES * RUN / 4;
 
-layout(push_constant) uniform Push {
-    uint groups, directory, work_size;
-    uint step_x, step_y, id_step; // From one window of a sheet to the next, in blocks and in ids.
-    uint window_columns, planes, model;
-    float bias;
-    uint output_size;
-};
+shared vec4 tile[TILE > PARTIAL_SUMS ? TILE : PARTIAL_SUMS]; // At the end, the slices' sums.
+shared vec4 window[WINDOW];
 
-#ifdef DENSE
-layout(std430, binding = 3) writeonly buffer Scores { float scores[]; };
+uint sources[TILE_TURNS];
+vec4 next_tile[TILE_TURNS], next_window[WINDOW_TURNS];
 
-void report(uint id, float score) {
-    scores[ITEM * output_size + id] = score;
+uvec2 corner_of(Windows windows, uint place) {
+    return uvec2(place % windows.sheet_columns, place / windows.sheet_columns * RUN);
 }
-#else
-#define HITS_BINDING 3
-#define HITS_SIZE output_size
-#include "boxes/hits.glsl"
 
-void report(uint id, float score) {
-    if (score >= hit_threshold(model))
-        store_key(atomicAdd(HITS(HIT_COUNT), 1), make_key(score, id));
-}
-#endif
-
-shared float partial_sums[SLICES][RUN][RUNS];
-
-float sums[RUN];
-vec4 recent[RUN];
-
-void add_row(uint next_feature, uint weight_at) {
-    vec4 weight = weights[weight_at];
-    [[unroll]] for (uint i = 0; i < RUN; i++) {
-        recent[i] = i + 1 < RUN ? recent[(i + 1) % RUN] : features[next_feature];
-        sums[i] = fma(recent[i].x, weight.x, sums[i]);
-        sums[i] = fma(recent[i].y, weight.y, sums[i]);
-        sums[i] = fma(recent[i].z, weight.z, sums[i]);
-        sums[i] = fma(recent[i].w, weight.w, sums[i]);
+// Past the sheet's lower edge, the tile repeats its last row. That reaches only unused sums.
+void find_sources(Windows windows, uint group) {
+    [[unroll]] for (uint turn = 0; turn < TILE_TURNS; turn++) {
+        uint slot = min(turn * LANES + LANE, TILE - 1);
+        uvec2 corner = corner_of(windows, group * RUNS + slot % TILE_WIDTH);
+        sources[turn] = ITEM * work_size + windows.features + corner.x +
+                        min(corner.y + slot / TILE_WIDTH, windows.sheet_rows - 1) * windows.sheet_columns;
     }
 }
 
-// A run may hang over the sheet's lower edge. What it reads there reaches only unused sums.
-void add_column(uint feature, uint pitch, uint weight_at) {
-    [[unroll]] for (uint i = 1; i < RUN; i++)
-        recent[i] = features[feature + (i - 1) * pitch];
-    if (WINDOW_ROWS <= 24) {
-        [[unroll]] for (uint row = 0; row < WINDOW_ROWS; row++)
-            add_row(feature + (row + RUN - 1) * pitch, weight_at + row);
-    } else {
-        [[dont_unroll]] for (uint row = 0; row < WINDOW_ROWS; row++)
-            add_row(feature + (row + RUN - 1) * pitch, weight_at + row);
+void fetch_plane(uint plane, uint plane_size) {
+    [[unroll]] for (uint turn = 0; turn < TILE_TURNS; turn++)
+        next_tile[turn] = features[sources[turn] + plane * plane_size];
+    [[unroll]] for (uint turn = 0; turn < WINDOW_TURNS; turn++)
+        next_window[turn] = weights[plane * WINDOW + min(turn * LANES + LANE, WINDOW - 1)];
+}
+
+void share_plane() {
+    [[unroll]] for (uint turn = 0; turn < TILE_TURNS; turn++)
+        if ((turn + 1) * LANES <= TILE || turn * LANES + LANE < TILE)
+            tile[turn * LANES + LANE] = next_tile[turn];
+    [[unroll]] for (uint turn = 0; turn < WINDOW_TURNS; turn++)
+        if (turn * LANES + LANE < WINDOW)
+            window[turn * LANES + LANE] = next_window[turn];
+}
+
+void add_column(uint x) {
+    uint top = LANE % RUNS + x;
+    [[unroll]] for (uint row = 0; row + 1 < RUN; row++)
+        recent[row + 1] = tile[top + row * TILE_WIDTH];
+    [[unroll]] for (uint row = 0; row < WINDOW_ROWS; row++) {
+        push_feature(tile[top + (row + RUN - 1) * TILE_WIDTH]);
+        add_products(window[x * WINDOW_ROWS + row]);
     }
 }
 
@@ -76,34 +67,34 @@ void main() {
         return;
     uint group;
     Windows windows = find_windows(directory, group);
-    uint slice = LANE / RUNS, run = group * RUNS + LANE % RUNS;
-    uint column = run % windows.columns, first_row = run / windows.columns * RUN;
-    uint last_row = (windows.rows - 1) * step_y;
-
+    PREPARE_REPORTS
+    uint plane_size = windows.sheet_columns * windows.sheet_rows;
+    find_sources(windows, group);
+    fetch_plane(0, plane_size);
     [[unroll]] for (uint i = 0; i < RUN; i++)
         sums[i] = 0;
-    if (first_row <= last_row) {
-        uint pitch = windows.sheet_columns, plane_size = pitch * windows.sheet_rows;
-        uint corner = ITEM * work_size + windows.features + first_row * pitch + column * step_x;
-        uint total = planes * window_columns, share = (total + SLICES - 1) / SLICES;
-        uint first = slice * share, plane = first / window_columns, x = first % window_columns;
-        [[dont_unroll]] for (uint i = first; i < min(first + share, total); i++) {
-            add_column(corner + plane * plane_size + x, pitch, i * WINDOW_ROWS);
-            x = x + 1 == window_columns ? 0 : x + 1;
-            plane += x == 0 ? 1 : 0;
+    [[dont_unroll]] for (uint plane = 0; plane < planes; plane++) {
+        share_plane();
+        fetch_plane(min(plane + 1, planes - 1), plane_size);
+        barrier();
+        if (SLICES == WINDOW_COLUMNS) {
+            add_column(LANE / RUNS);
+        } else {
+            [[dont_unroll]] for (uint x = LANE / RUNS; x < WINDOW_COLUMNS; x += SLICES)
+                add_column(x);
         }
+        barrier();
     }
-    [[unroll]] for (uint i = 0; i < RUN; i++)
-        partial_sums[slice][i][LANE % RUNS] = sums[i];
-    barrier();
 
-    for (uint i = slice; i < RUN; i += SLICES) {
-        float score = 0;
-        [[unroll]] for (uint other = 0; other < SLICES; other++)
-            score += partial_sums[other][i][LANE % RUNS];
-        uint row = first_row + i;
-        if (row <= last_row && row % step_y == 0)
-            report(windows.first_id + row / step_y * windows.id_stride + column * id_step,
-                   score + bias);
+    [[unroll]] for (uint i = 0; i < RUN; i += 4)
+        tile[i / 4 * LANES + LANE] = vec4(sums[i], sums[i + 1], sums[i + 2], sums[i + 3]);
+    barrier();
+    uvec2 corner = corner_of(windows, group * RUNS + LANE % RUNS);
+    [[dont_unroll]] for (uint i = LANE / RUNS; i < RUN; i += SLICES) {
+        vec4 total = vec4(0);
+        [[unroll]] for (uint slice = 0; slice < SLICES; slice++)
+            total += tile[i / 4 * LANES + slice * RUNS + LANE % RUNS];
+        if (WANTED(total[i % 4]))
+            report(windows, corner + uvec2(0, i), total[i % 4]);
     }
 }

@@ -4,7 +4,14 @@
 
 #include "common/groups.glsl"
 
+// lavapipe loads from a storage buffer one lane at a time, but from a texel buffer as vectors.
+#ifdef TEXELS
+layout(binding = 0) uniform usamplerBuffer tables;
+#define TABLE(index) texelFetch(tables, int(index)).x
+#else
 layout(std430, binding = 0) readonly buffer Tables { uint tables[]; };
+#define TABLE(index) tables[index]
+#endif
 
 const uint GAMMA_TABLE = 0;
 
@@ -23,20 +30,20 @@ struct Windows {
 
 // A directory has two words for each workgroup: its record, and its number within that record.
 uint find_record(uint directory, out uint group) {
-    group = tables[directory + 2 * GROUP + 1];
-    return tables[directory + 2 * GROUP];
+    group = TABLE(directory + 2 * GROUP + 1);
+    return TABLE(directory + 2 * GROUP);
 }
 
 Sheet find_sheet(uint directory, out uint group) {
     uint at = find_record(directory, group);
-    return Sheet(tables[at], tables[at + 1], tables[at + 2], tables[at + 3], tables[at + 4],
-                 tables[at + 5], tables[at + 6]);
+    return Sheet(TABLE(at), TABLE(at + 1), TABLE(at + 2), TABLE(at + 3), TABLE(at + 4),
+                 TABLE(at + 5), TABLE(at + 6));
 }
 
 Windows find_windows(uint directory, out uint group) {
     uint at = find_record(directory, group);
-    return Windows(tables[at], tables[at + 1], tables[at + 2], tables[at + 3], tables[at + 4],
-                   tables[at + 5], tables[at + 6]);
+    return Windows(TABLE(at), TABLE(at + 1), TABLE(at + 2), TABLE(at + 3), TABLE(at + 4),
+                   TABLE(at + 5), TABLE(at + 6));
 }
 
 #endif

@@ -14,7 +14,8 @@ enum {
     MOST_UNSORTED = 4096,
     SORT_CHUNK = 1024,
     SLAB = 4096, /* Boxes that one workgroup suppresses in one pass. */
-    MOST_SPANS = 32
+    MOST_SPANS = 32,
+    LONGEST_SPAN = 2048
 };
 
 /* What the grouping passes have in common. */
@@ -113,7 +114,8 @@ void vks_add_grouping(vks_recipe *recipe, const vks_hit_list *list, const vks_gr
     group.clusters =
         vks_recipe_scratch(recipe, "clusters", (clustering ? boxes : 1) * CLUSTER_BYTES);
     group.tiles = vks_divide_up(list->capacity, TILE);
-    group.span = vks_divide_up(group.tiles, MOST_SPANS) * TILE;
+    /* On a software device, even a workgroup with nothing to do takes its time. */
+    group.span = recipe->limits.cpu ? LONGEST_SPAN : vks_divide_up(group.tiles, MOST_SPANS) * TILE;
     group.pair_groups = group.tiles * vks_divide_up(list->capacity, group.span);
 
     add_ordering(&group);

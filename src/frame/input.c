@@ -81,6 +81,14 @@ static void add_copy(vks_recipe *recipe, const vks_frame *frame, const vks_frame
                            .item_size = 4 * words};
 }
 
+uint64_t vks_frame_copy_size(const vks_frame *frame) {
+    vks_size size = {0};
+    vks_frame_layout layout = {0};
+    (void)vks_check_frame(frame, &size, NULL);
+    (void)vks_lay_out_frame(frame, &layout, NULL);
+    return 4ULL * vks_divide_up((uint32_t)size.width, layout.grey ? 4 : 1) * (uint32_t)size.height;
+}
+
 vks_status vks_add_frame_input(vks_recipe *recipe, const vks_frame *frame, bool snapshot,
                                uint64_t spare_bytes, vks_pixels *pixels, vks_error *error) {
     vks_size size;
@@ -99,8 +107,7 @@ vks_status vks_add_frame_input(vks_recipe *recipe, const vks_frame *frame, bool 
                            .blue_first = layout.blue_first,
                            .unaligned = layout.pixel_size == 3 ||
                                         (layout.pixel_size == 4 && layout.row_stride % 4)};
-    const uint64_t copy_size =
-        4ULL * (uint32_t)size.width * (uint32_t)size.height * recipe->batch_size;
+    const uint64_t copy_size = vks_frame_copy_size(frame) * recipe->batch_size;
     const bool needed = snapshot || view || layout.ycbcr || frame->rotation || frame->mirror;
     const bool affordable = copy_size <= vks_min64(spare_bytes, recipe->limits.binding_bytes);
     if (needed || (pixels->unaligned && affordable))

@@ -18,6 +18,9 @@ typedef struct vks_pixels {
 /* Checks a frame, and gives its size once upright. */
 vks_status vks_check_frame(const vks_frame *frame, vks_size *upright, vks_error *error);
 
+/* The bytes of a checked frame's upright copy. */
+uint64_t vks_frame_copy_size(const vks_frame *frame);
+
 /* Adds a frame as the recipe's next input, and a pass that converts it if it needs one.
  * With `snapshot` it is always copied, so that no later pass reads the input. A copy that would
  * only be faster is made if it fits `spare_bytes`. */

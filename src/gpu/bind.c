@@ -9,7 +9,7 @@ void vks_plan_write_descriptors(const vks_plan *plan, uint32_t slot, vks_resourc
         const vks_step *step = &plan->steps[i];
         for (uint32_t binding = 0; binding < VKS_MAX_BINDINGS; binding++) {
             const vks_resource bound = step->pass.bindings[binding];
-            if (bound.kind != resource.kind || bound.index != resource.index)
+            if (bound.kind != resource.kind || bound.index != resource.index || bound.texel_format)
                 continue;
             const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                                 .dstSet = step->sets[slot],
@@ -21,6 +21,40 @@ void vks_plan_write_descriptors(const vks_plan *plan, uint32_t slot, vks_resourc
             context->vk.UpdateDescriptorSets(context->host.device, 1, &write, 0, NULL);
         }
     }
+}
+
+vks_status vks_plan_bind_texels(vks_plan *plan, vks_step *step, const vks_piece *pieces,
+                                vks_error *error) {
+    vks_context *context = plan->context;
+    for (uint32_t binding = 0; binding < VKS_MAX_BINDINGS; binding++) {
+        const vks_resource bound = step->pass.bindings[binding];
+        if (!bound.texel_format)
+            continue;
+        const VkBufferViewCreateInfo info = {
+            .sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+            .buffer = bound.kind == VKS_SCRATCH ? plan->scratch.handle : plan->tables.handle,
+            .format = bound.texel_format,
+            .offset = pieces[bound.index].offset,
+            .range = pieces[bound.index].size};
+        VkBufferView view = VK_NULL_HANDLE;
+        VKS_TRY(vks_check_vulkan(context,
+                                 context->vk.CreateBufferView(context->host.device, &info,
+                                                              context->host.host_allocator, &view),
+                                 "vkCreateBufferView", error));
+        step->texel_views[binding] = view;
+        vks_name_object(context, VK_OBJECT_TYPE_BUFFER_VIEW, (uint64_t)view,
+                        step->pass.shader->name);
+        for (uint32_t slot = 0; slot < plan->info.slot_count; slot++) {
+            const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                                .dstSet = step->sets[slot],
+                                                .dstBinding = binding,
+                                                .descriptorCount = 1,
+                                                .descriptorType = vks_descriptor_type(bound),
+                                                .pTexelBufferView = &view};
+            context->vk.UpdateDescriptorSets(context->host.device, 1, &write, 0, NULL);
+        }
+    }
+    return VKS_OK;
 }
 
 static vks_status find_port(const vks_plan *plan, uint32_t slot, vks_resource resource,

@@ -33,11 +33,13 @@ static vks_limits choose_limits(const VkPhysicalDeviceProperties *device, bool u
     if (use_floor)
         return portable_floor;
     const VkPhysicalDeviceLimits *limits = &device->limits;
+    const uint32_t binding_bytes = vks_min(limits->maxStorageBufferRange, largest_binding);
     return (vks_limits){.invocations = vks_min(limits->maxComputeWorkGroupInvocations,
                                                limits->maxComputeWorkGroupSize[0]),
                         .shared_bytes = limits->maxComputeSharedMemorySize,
-                        .binding_bytes = vks_min(limits->maxStorageBufferRange, largest_binding),
-                        .cpu = device->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU};
+                        .binding_bytes = binding_bytes,
+                        .cpu = device->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU &&
+                               limits->maxTexelBufferElements >= binding_bytes};
 }
 
 vks_status vks_context_create(const vks_context_desc *desc, vks_context **context,

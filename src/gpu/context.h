@@ -12,7 +12,9 @@ typedef struct vks_limits {
     uint32_t invocations;  /* In a workgroup, along x. */
     uint32_t shared_bytes; /* In a workgroup. */
     uint32_t binding_bytes;
-    bool cpu; /* A software device: few wide threads, for which barriers are dear. */
+    /* A software device: a few wide threads, for which barriers and shared memory are dear. Any
+     * binding also fits a texel buffer. */
+    bool cpu;
 } vks_limits;
 
 typedef struct vks_pipeline vks_pipeline;

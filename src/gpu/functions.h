@@ -27,12 +27,14 @@
     X(CmdPushConstants)                                                                            \
     X(CmdWriteTimestamp)                                                                           \
     X(CreateBuffer)                                                                                \
+    X(CreateBufferView)                                                                            \
     X(CreateComputePipelines)                                                                      \
     X(CreateDescriptorPool)                                                                        \
     X(CreateDescriptorSetLayout)                                                                   \
     X(CreatePipelineLayout)                                                                        \
     X(CreateShaderModule)                                                                          \
     X(DestroyBuffer)                                                                               \
+    X(DestroyBufferView)                                                                           \
     X(DestroyDescriptorPool)                                                                       \
     X(DestroyDescriptorSetLayout)                                                                  \
     X(DestroyPipeline)                                                                             \

@@ -1,6 +1,8 @@
 #include "gpu/pipeline.h"
 
 VkDescriptorType vks_descriptor_type(vks_resource resource) {
+    if (resource.texel_format)
+        return VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
     if (resource.kind == VKS_VIEW)
         return resource.sampler ? VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER
                                 : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;

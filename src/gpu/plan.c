@@ -37,6 +37,7 @@ static vks_status create_pool(vks_plan *plan, vks_error *error) {
     const uint32_t sets = vks_max(plan->info.pass_count, 1) * plan->info.slot_count;
     const VkDescriptorPoolSize sizes[] = {
         {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 4 * sets},
+        {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, 4 * sets},
         {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sets},
         {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, sets},
         {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, DESCRIPTORS_PER_SAMPLER * sets}};
@@ -50,7 +51,7 @@ static vks_status create_pool(vks_plan *plan, vks_error *error) {
         plan->context->vk.CreateDescriptorPool(host->device, &info, host->host_allocator, &pool),
         "vkCreateDescriptorPool", error));
     plan->pool = pool;
-    vks_name_object(plan->context, VK_OBJECT_TYPE_DESCRIPTOR_POOL, (uint64_t)pool, plan->op->name);
+    vks_name_object(plan->context, VK_OBJECT_TYPE_DESCRIPTOR_POOL, (uint64_t)pool, "descriptors");
     return VKS_OK;
 }
 
@@ -90,16 +91,16 @@ static void place_piece(vks_plan *plan, const vks_piece *piece, uint32_t index) 
 }
 
 static vks_status create_memory(vks_plan *plan, const vks_recipe *recipe, vks_error *error) {
+    const VkBufferUsageFlags usage =
+        VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT;
     const vks_buffer_desc scratch = {.name = "working memory",
                                      .size = recipe->scratch_size,
-                                     .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                              VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
+                                     .usage = usage | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
                                      .placement = VKS_ON_DEVICE};
     /* Mapped, because the core has no queue to copy with. */
     const vks_buffer_desc tables = {.name = "tables",
                                     .size = recipe->table_size,
-                                    .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                             VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
+                                    .usage = usage | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
                                     .placement = VKS_HOST_WRITTEN};
     if (scratch.size)
         VKS_TRY(vks_buffer_create(plan->context, &scratch, &plan->scratch, error));
@@ -108,6 +109,8 @@ static vks_status create_memory(vks_plan *plan, const vks_recipe *recipe, vks_er
     const vks_piece *pieces = recipe->pieces.data;
     for (uint32_t i = 0; i < recipe->pieces.count; i++)
         place_piece(plan, &pieces[i], i);
+    for (uint32_t i = 0; i < plan->info.pass_count; i++)
+        VKS_TRY(vks_plan_bind_texels(plan, &plan->steps[i], pieces, error));
     return tables.size ? vks_buffer_flush(plan->context, &plan->tables, 0, tables.size, error)
                        : VKS_OK;
 }
@@ -193,6 +196,12 @@ void vks_plan_destroy(vks_plan *plan) {
     const vks_context *context = plan->context;
     context->vk.DestroyDescriptorPool(context->host.device, plan->pool,
                                       context->host.host_allocator);
+    for (uint32_t i = 0; plan->steps && i < plan->info.pass_count; i++)
+        for (uint32_t binding = 0; binding < VKS_MAX_BINDINGS; binding++)
+            if (plan->steps[i].texel_views[binding])
+                context->vk.DestroyBufferView(context->host.device,
+                                              plan->steps[i].texel_views[binding],
+                                              context->host.host_allocator);
     vks_buffer_destroy(context, &plan->scratch);
     vks_buffer_destroy(context, &plan->tables);
     vks_host_free(&context->host, plan->steps);

@@ -11,6 +11,7 @@ typedef struct vks_step {
     VkDeviceSize indirect_offset; /* In the scratch buffer. */
     const vks_pipeline *pipeline;
     VkDescriptorSet sets[VKS_MAX_SLOTS];
+    VkBufferView texel_views[VKS_MAX_BINDINGS];
 } vks_step;
 
 /* What is bound to a slot. A null handle means nothing yet. */
@@ -40,6 +41,10 @@ vks_status vks_plan_check_slot(const vks_plan *plan, uint32_t slot, vks_error *e
 void vks_plan_write_descriptors(const vks_plan *plan, uint32_t slot, vks_resource resource,
                                 const VkDescriptorBufferInfo *buffer,
                                 const VkDescriptorImageInfo *image);
+
+/* Creates and binds the views of a step's texel buffers, once the memory exists. */
+vks_status vks_plan_bind_texels(vks_plan *plan, vks_step *step, const vks_piece *pieces,
+                                vks_error *error);
 
 /* Overwrites a part of a slot's per-frame values. */
 vks_status vks_plan_set_values(vks_plan *plan, uint32_t slot, size_t offset, const void *data,

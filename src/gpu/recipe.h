@@ -32,6 +32,8 @@ typedef struct vks_resource {
     vks_resource_kind kind;
     uint32_t index;    /* Of the port, or of the piece of memory. */
     VkSampler sampler; /* Makes a view a combined image sampler. */
+    /* Reads scratch or a table as a uniform texel buffer. Only where limits.cpu is set. */
+    VkFormat texel_format;
 } vks_resource;
 
 /* One dispatch. Each waits for all before it, unless it is `independent`. */

@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-extern const vks_shader vks_shader_hog_blocks, vks_shader_hog_blocks_grey, vks_shader_hog_gradients,
+extern const vks_shader vks_shader_hog_blocks, vks_shader_hog_blocks_grey,
+    vks_shader_hog_blocks_cpu, vks_shader_hog_blocks_cpu_grey, vks_shader_hog_gradients,
     vks_shader_hog_gradients_grey, vks_shader_hog_cells, vks_shader_hog_normalise;
 
 enum {
@@ -46,9 +47,8 @@ static bool reaches_red_ties(const vks_search *search) {
     return reaches && !is_grey(search);
 }
 
-static void list_strips(vks_search *search, const vks_round *round, const vks_hog_tuning *tuning,
+static void list_strips(vks_search *search, const vks_round *round, const vks_block_tuning *tuning,
                         vks_pass *pass) {
-    const uint32_t group_blocks = tuning->block_lanes / FUSED_CELL - 2;
     uint64_t blocks_left = 0;
     for (uint32_t i = 0; i < round->sheet_count; i++)
         blocks_left += (uint64_t)round->sheets[i].columns * round->sheets[i].rows;
@@ -56,13 +56,14 @@ static void list_strips(vks_search *search, const vks_round *round, const vks_ho
     for (uint32_t i = 0; i < round->sheet_count; i++) {
         const vks_sheet *sheet = &round->sheets[i];
         const uint64_t share =
-            blocks_left * search->recipe->batch_size / group_blocks / tuning->strip_share;
+            blocks_left * search->recipe->batch_size / tuning->blocks / tuning->strip_share;
         const uint32_t longest =
             vks_max((uint32_t)vks_min64(share, tuning->longest_strip), tuning->shortest_strip);
         const uint32_t strip_rows = vks_divide_up(sheet->rows, vks_divide_up(sheet->rows, longest));
-        const uint32_t places = vks_divide_up(sheet->rows, strip_rows) * (sheet->columns + 2) - 2;
+        const uint32_t places =
+            vks_divide_up(sheet->rows, strip_rows) * (sheet->columns + tuning->gap) - tuning->gap;
         vks_add_sheet_entry(search, &directory, sheet, strip_rows,
-                            vks_divide_up(places, group_blocks));
+                            vks_divide_up(places, tuning->blocks));
         blocks_left -= (uint64_t)sheet->columns * sheet->rows;
     }
     vks_end_directory(search, &directory, pass);
@@ -71,20 +72,26 @@ static void list_strips(vks_search *search, const vks_round *round, const vks_ho
 static vks_pass fused_pass(vks_search *search, const vks_schedule *schedule,
                            const vks_round *round) {
     const vks_model_desc *model = search->models[0];
-    const vks_hog_tuning tuning = vks_tune_hog(search);
+    const vks_block_tuning tuning = vks_tune_blocks(search);
     vks_pass pass = {
         .shader = is_grey(search) ? &vks_shader_hog_blocks_grey : &vks_shader_hog_blocks,
-        .constants = {tuning.block_lanes, [3] = (uint32_t)model->bins, model->signed_gradients,
+        .constants = {tuning.lanes, [4] = (uint32_t)model->bins, model->signed_gradients,
                       reaches_red_ties(search), tuning.rows_per_barrier},
         .bindings = {[1] = search->pixels.buffer, schedule->work},
-        .push = {[2] = schedule->work_size, [7] = vks_float_bits((float)model->l2hys_threshold)}};
-    vks_set_pixel_source(search, &pass, 3);
-    uint32_t *weights = &pass.push[8];
+        .push = {[2] = schedule->work_size, [6] = vks_float_bits((float)model->l2hys_threshold)}};
+    uint32_t *weights = &pass.push[7];
     for (int32_t cell = 0; cell < 2; cell++)
         for (int32_t i = 0; i < FUSED_REACH; i++)
             *weights++ = pixel_weight(cell * FUSED_CELL / 2 + i, cell, FUSED_CELL, 2 * FUSED_CELL,
                                       model->sigma);
     list_strips(search, round, &tuning, &pass);
+    vks_set_pixel_source(search, &pass);
+    if (search->pixels_as_texels) {
+        pass.shader =
+            is_grey(search) ? &vks_shader_hog_blocks_cpu_grey : &vks_shader_hog_blocks_cpu;
+        pass.bindings[0].texel_format = VK_FORMAT_R32_UINT;
+        pass.bindings[1].texel_format = is_grey(search) ? VK_FORMAT_R8_UINT : VK_FORMAT_R32_UINT;
+    }
     return pass;
 }
 
@@ -95,13 +102,12 @@ vks_pass vks_gradient_pass(vks_search *search, const vks_round *round, vks_size 
                                                : &vks_shader_hog_gradients,
                      .bindings = {[1] = search->pixels.buffer, target},
                      .push = {[2] = item_words,
-                              [7] = (uint32_t)block.width,
+                              [6] = (uint32_t)block.width,
                               (uint32_t)block.height,
                               (uint32_t)block_stride.width,
                               (uint32_t)block_stride.height,
                               (uint32_t)model->bins,
                               model->signed_gradients}};
-    vks_set_pixel_source(search, &pass, 3);
     vks_array directory = {0};
     for (uint32_t i = 0; i < round->sheet_count; i++) {
         const vks_size pixels = vks_sheet_pixels(&round->sheets[i], block, block_stride);
@@ -110,6 +116,7 @@ vks_pass vks_gradient_pass(vks_search *search, const vks_round *round, vks_size 
         vks_add_sheet_entry(search, &directory, &round->sheets[i], 0, vks_divide_up(runs, LANES));
     }
     vks_end_directory(search, &directory, &pass);
+    vks_set_pixel_source(search, &pass);
     return pass;
 }
 

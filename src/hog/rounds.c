@@ -1,7 +1,6 @@
 /* Packs sheets into rounds that fit the working memory and cost about the same. */
 #include "boxes/hits.h"
 #include "hog/sheets.h"
-#include "hog/tuning.h"
 
 #define NO_FIT UINT32_MAX
 enum { VEC4_BYTES = 16, MOST_ATTEMPTS = 24 };
@@ -96,15 +95,6 @@ static uint64_t even_capacity(const vks_search *search, uint64_t capacity, uint3
     return capacity;
 }
 
-/* The score kernel reads up to a run of rows past the last sheet. */
-static uint64_t overhang(const vks_search *search) {
-    const vks_sheet *sheets = search->sheets.data;
-    uint32_t columns = 1;
-    for (uint32_t i = 0; i < search->sheets.count; i++)
-        columns = vks_max(columns, sheets[i].columns);
-    return (uint64_t)columns * vks_tune_hog(search).score_run;
-}
-
 static void list_rounds(const vks_search *search, const vks_array *bands, vks_round *rounds,
                         vks_schedule *schedule) {
     for (uint32_t i = 0; i < bands->count; i++) {
@@ -137,7 +127,7 @@ static bool make_schedule(vks_search *search, uint64_t capacity, vks_schedule *s
     list_rounds(search, &bands, rounds, schedule);
     for (uint32_t i = 0; i < count; i++)
         rounds[i].part = i / rounds_per_part;
-    const uint64_t size = (uint64_t)schedule->work_size * recipe->batch_size + overhang(search);
+    const uint64_t size = vks_max64((uint64_t)schedule->work_size * recipe->batch_size, 1);
     schedule->work = vks_recipe_scratch(recipe, "features", size * VEC4_BYTES);
     return true;
 }
@@ -149,8 +139,7 @@ static uint64_t largest_capacity(const vks_search *search) {
     /* A block starts at most one window of each model. */
     const uint64_t hit_bound =
         (uint64_t)(VKS_MAX_ROUND_HITS / search->model_count) * vks_plane_count(search);
-    const uint64_t spare = vks_min64(room, overhang(search));
-    return vks_min64((room - spare) / recipe->batch_size, hit_bound);
+    return vks_min64(room / recipe->batch_size, hit_bound);
 }
 
 /* Tables and hit lists depend on the schedule in turn, so it shrinks until the whole plan fits. */

@@ -2,7 +2,8 @@
 
 #include "hog/tuning.h"
 
-extern const vks_shader vks_shader_hog_hits, vks_shader_hog_scores;
+extern const vks_shader vks_shader_hog_hits, vks_shader_hog_scores, vks_shader_hog_hits_direct,
+    vks_shader_hog_scores_direct, vks_shader_hog_hits_cpu, vks_shader_hog_scores_cpu;
 
 vks_status vks_check_scoring(vks_search *search, vks_error *error) {
     for (uint32_t model = 0; model < search->model_count; model++)
@@ -45,36 +46,60 @@ static float bias_of(const vks_model *model) {
     return model->desc.weight_count > length ? model->desc.weights[length] : 0;
 }
 
+static const vks_shader *score_shader(const vks_search *search, bool tiled, bool dense) {
+    if (tiled)
+        return dense ? &vks_shader_hog_scores : &vks_shader_hog_hits;
+    if (search->recipe->limits.cpu)
+        return dense ? &vks_shader_hog_scores_cpu : &vks_shader_hog_hits_cpu;
+    return dense ? &vks_shader_hog_scores_direct : &vks_shader_hog_hits_direct;
+}
+
+static void list_runs(vks_search *search, const vks_round *round, uint32_t model,
+                      const vks_score_tuning *tuning, vks_pass *pass) {
+    vks_array directory = {0};
+    for (uint32_t i = 0; i < round->sheet_count; i++) {
+        const vks_sheet *sheet = &round->sheets[i];
+        const vks_sheet_windows *windows = &sheet->windows[model];
+        if (windows->rows == 0)
+            continue;
+        const uint32_t strips =
+            vks_divide_up((windows->rows - 1) * search->down.step + 1, tuning->run);
+        /* A tile needs every block column, also those at which no window starts. */
+        const uint32_t runs = tuning->tiled ? (strips - 1) * sheet->columns +
+                                                  (windows->columns - 1) * search->across.step + 1
+                                            : strips * windows->columns;
+        vks_add_windows_entry(search, &directory, sheet, model, vks_divide_up(runs, tuning->runs));
+    }
+    vks_end_directory(search, &directory, pass);
+}
+
 void vks_add_scores(vks_search *search, const vks_schedule *schedule, const vks_round *round,
                     const vks_scoring *scoring) {
-    const vks_hog_tuning tuning = vks_tune_hog(search);
     for (uint32_t model = 0; model < search->model_count; model++) {
         const vks_size blocks = vks_blocks_per_window(search->models[model]);
+        const uint32_t columns = (uint32_t)blocks.width, rows = (uint32_t)blocks.height;
+        const vks_score_tuning tuning = vks_tune_scores(&search->recipe->limits, columns, rows);
         vks_pass pass = {
-            .shader = scoring->dense ? &vks_shader_hog_scores : &vks_shader_hog_hits,
-            .constants = {tuning.score_lanes, (uint32_t)blocks.height, tuning.score_run,
-                          tuning.score_slices},
+            .shader = score_shader(search, tuning.tiled, scoring->dense),
+            .constants = {tuning.runs * tuning.slices, tuning.run, tuning.runs,
+                          tuning.tiled ? columns : 0, tuning.tiled ? rows : 0},
             .bindings = {[1] = schedule->work, scoring->weights[model], scoring->target},
             .push = {[2] = schedule->work_size,
                      search->across.step,
                      search->down.step,
                      search->across.phases,
-                     (uint32_t)blocks.width,
+                     columns,
+                     rows,
                      vks_plane_count(search),
                      model,
                      vks_float_bits(bias_of(search->desc->models[model])),
                      scoring->target_words}};
-        vks_array directory = {0};
-        for (uint32_t i = 0; i < round->sheet_count; i++) {
-            const vks_sheet_windows *windows = &round->sheets[i].windows[model];
-            if (windows->rows == 0)
-                continue;
-            const uint32_t block_rows = (windows->rows - 1) * search->down.step + 1;
-            const uint32_t runs = windows->columns * vks_divide_up(block_rows, tuning.score_run);
-            vks_add_windows_entry(search, &directory, &round->sheets[i], model,
-                                  vks_divide_up(runs, tuning.score_lanes / tuning.score_slices));
+        list_runs(search, round, model, &tuning, &pass);
+        if (search->recipe->limits.cpu) {
+            pass.bindings[0].texel_format = VK_FORMAT_R32_UINT;
+            pass.bindings[1].texel_format = pass.bindings[2].texel_format =
+                VK_FORMAT_R32G32B32A32_SFLOAT;
         }
-        vks_end_directory(search, &directory, &pass);
         vks_recipe_pass(search->recipe, &pass);
     }
 }

@@ -106,7 +106,13 @@ vks_status vks_choose_stride(vks_search *search, vks_size default_stride, vks_er
 }
 
 vks_status vks_open_frame(vks_search *search, bool snapshot, vks_error *error) {
-    VKS_TRY(vks_add_frame_input(search->recipe, &search->desc->frame, snapshot,
+    vks_recipe *recipe = search->recipe;
+    const vks_frame *frame = &search->desc->frame;
+    /* The host's buffer need not allow texel reads, so these come from a copy. */
+    search->pixels_as_texels =
+        search->layout.fused && recipe->limits.cpu &&
+        vks_frame_copy_size(frame) * recipe->batch_size <= recipe->limits.binding_bytes;
+    VKS_TRY(vks_add_frame_input(recipe, frame, snapshot || search->pixels_as_texels,
                                 search->desc->memory_budget / 2, &search->pixels, error));
     search->tables = vks_recipe_reserve(search->recipe, VKS_TABLE);
     uint32_t gamma[256];

@@ -28,7 +28,8 @@ typedef struct vks_search {
     vks_array grids;
 
     vks_pixels pixels;
-    vks_array words; /* Becomes `tables`. */
+    bool pixels_as_texels; /* For hog/blocks_cpu.comp. */
+    vks_array words;       /* Becomes `tables`. */
     vks_resource tables;
     vks_array sheets;
 } vks_search;

@@ -36,9 +36,15 @@ static uint32_t make_tap(axis along, int32_t position) {
     return (uint32_t)(along.origin + index) * along.unit << WEIGHT_BITS | weight;
 }
 
+/* The bytes of the unit in which shaders address the frame. */
+static uint32_t address_unit(const vks_pixels *pixels) {
+    return pixels->unaligned ? 1 : pixels->pixel_size;
+}
+
 vks_taps vks_add_taps(vks_search *search, vks_size level, vks_rect rect, bool mirror) {
     const vks_rect area = search->area;
-    const axis across = {area.x, area.width, level.width, search->pixels.pixel_size};
+    const axis across = {area.x, area.width, level.width,
+                         search->pixels.pixel_size / address_unit(&search->pixels)};
     const axis down = {area.y, area.height, level.height, 1};
     const vks_taps taps = {search->words.count, search->words.count + (uint32_t)rect.width + 2};
     uint32_t *words = vks_array_grow(search->recipe, &search->words, sizeof *words,
@@ -67,13 +73,14 @@ vks_taps vks_add_level_taps(vks_search *search, vks_size level) {
     return vks_add_taps(search, level, padded, false);
 }
 
-void vks_set_pixel_source(const vks_search *search, vks_pass *pass, uint32_t first_push) {
+void vks_set_pixel_source(const vks_search *search, vks_pass *pass) {
     const vks_pixels *pixels = &search->pixels;
-    uint32_t *push = pass->push + first_push;
-    push[0] = pixels->item_size;
-    push[1] = pixels->row_stride;
-    push[2] = search->area.width > 1 ? pixels->pixel_size : 0;
-    push[3] = search->area.height > 1 ? pixels->row_stride : 0;
+    const uint32_t unit = address_unit(pixels);
+    pass->push[3] = pixels->item_size / unit;
+    pass->push[4] = pixels->row_stride / unit;
+    pass->push[5] = search->area.height > 1 ? pixels->row_stride / unit : 0;
     pass->constants[1] = pixels->blue_first;
     pass->constants[2] = pixels->unaligned;
+    /* A constant saves an instruction on every read. Only an area one pixel wide needs another. */
+    pass->constants[3] = search->area.width == 1 && pass->groups ? 0 : pixels->pixel_size / unit;
 }

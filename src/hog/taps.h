@@ -2,7 +2,7 @@
  * region of interest, so that shaders know of none of these.
  *
  * Bits 0 to 8 of a tap are the weight of the second of two neighbouring samples, from 0 to 256.
- * From bit 9 comes the first sample: its row, or its column's offset in bytes. In a column's tap,
+ * From bit 9 comes the first sample: its row, or its column's address. In a column's tap,
  * bit 31 says that ties between channels go to red. */
 #ifndef VKS_HOG_TAPS_H
 #define VKS_HOG_TAPS_H
@@ -20,7 +20,8 @@ vks_taps vks_add_taps(vks_search *search, vks_size level, vks_rect rect, bool mi
 /* The same for the whole level with its padding. */
 vks_taps vks_add_level_taps(vks_search *search, vks_size level);
 
-/* Writes the four push constants that hog/pixels.glsl reads, and sets its constants 1 and 2. */
-void vks_set_pixel_source(const vks_search *search, vks_pass *pass, uint32_t first_push);
+/* Sets what hog/pixels.glsl reads, in a pass that has its groups: push constants 3 to 5, and
+ * constants 1 to 3. */
+void vks_set_pixel_source(const vks_search *search, vks_pass *pass);
 
 #endif

@@ -1,21 +1,41 @@
 #include "hog/tuning.h"
 
-vks_hog_tuning vks_tune_hog(const vks_search *search) {
-    const vks_limits *limits = &search->recipe->limits;
-    vks_hog_tuning tuning = {.block_lanes = 128,
-                             .rows_per_barrier = 4,
-                             .strip_share = 1024,
-                             .shortest_strip = 4,
-                             .longest_strip = 16,
-                             .score_lanes = 128,
-                             .score_run = 8,
-                             .score_slices = 8};
-    if (limits->cpu) {
-        tuning.strip_share = 16;
-        tuning.longest_strip = 64;
+enum { VEC4_BYTES = 16, MOST_UNROLLED_ROWS = 32, MOST_SCORE_LANES = 256, MOST_PREFETCHES = 8 };
+
+vks_block_tuning vks_tune_blocks(const vks_search *search) {
+    if (search->pixels_as_texels)
+        return (vks_block_tuning){
+            .lanes = 8, .blocks = 8, .strip_share = 8, .shortest_strip = 8, .longest_strip = 64};
+    /* At full width, the column sums of more bins outgrow the floor's shared memory. */
+    const bool narrow = search->models[0]->bins > 10 && search->recipe->limits.shared_bytes < 32768;
+    const uint32_t lanes = narrow ? 64 : 128;
+    return (vks_block_tuning){.lanes = lanes,
+                              .rows_per_barrier = 4,
+                              .blocks = lanes / 8 - 2,
+                              .gap = 2,
+                              .strip_share = 400,
+                              .shortest_strip = 3,
+                              .longest_strip = 32};
+}
+
+static bool fits(const vks_limits *limits, vks_score_tuning tuning, uint32_t columns,
+                 uint32_t rows) {
+    const uint32_t lanes = tuning.runs * tuning.slices;
+    const uint32_t tile = (tuning.runs + columns - 1) * (tuning.run + rows - 1);
+    return (vks_max(tile, lanes * tuning.run / 4) + columns * rows) * VEC4_BYTES <=
+               limits->shared_bytes &&
+           tile <= lanes * MOST_PREFETCHES;
+}
+
+vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uint32_t rows) {
+    if (limits->cpu)
+        return (vks_score_tuning){.run = 8, .runs = 8, .slices = 1};
+    for (uint32_t runs = 32; runs >= 8 && rows <= MOST_UNROLLED_ROWS; runs /= 2) {
+        const uint32_t most_slices = vks_min(limits->invocations, MOST_SCORE_LANES) / runs;
+        const uint32_t slices = vks_divide_up(columns, vks_divide_up(columns, most_slices));
+        const vks_score_tuning tuning = {.tiled = true, .run = 8, .runs = runs, .slices = slices};
+        if (fits(limits, tuning, columns, rows))
+            return tuning;
     }
-    /* The column sums of more bins outgrow the floor's shared memory at full width. */
-    if (search->models[0]->bins > 10 && limits->shared_bytes < 32768)
-        tuning.block_lanes = 64;
-    return tuning;
+    return (vks_score_tuning){.run = 4, .runs = 64, .slices = 1};
 }
