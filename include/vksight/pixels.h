@@ -4,6 +4,8 @@
  *   operator    input 0                                   output 0
  *   grey        U8 or F32 with 3 or 4 channels, a frame   1 channel: cv::cvtColor
  *   convert     U8 or F32 with 1 to 4 channels            U8 or F32: cv::Mat::convertTo
+ *   transpose   U8, U32 or F32 with 1 to 4 channels       height x width: cv::transpose
+ *   integral    U8 or F32 with 1 channel                  one larger each way: cv::integral
  *   copy        any bytes                                 the same bytes
  *
  * Threads: as for any plan. */
@@ -16,6 +18,8 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+#define VKS_INTEGRAL_MAX_NARROW_PIXELS 16843009 /* Times 255, the largest U32. */
 
 /* Describe either `input` or `frame`. A frame, in any format, gives an upright U8 image: this is
  * how image views and camera frames enter a chain. What is grey already is copied. */
@@ -38,6 +42,22 @@ typedef struct vks_convert_desc {
 } vks_convert_desc;
 
 VKS_API void vks_convert_defaults(vks_convert_desc *desc, size_t size);
+
+typedef struct vks_transpose_desc {
+    vks_plan_desc base;
+    vks_image input; /* No default. */
+} vks_transpose_desc;
+
+VKS_API void vks_transpose_defaults(vks_transpose_desc *desc, size_t size);
+
+/* Element (x, y) is the sum of the pixels left of x and above y: U32 for U8, and F32 for F32. */
+typedef struct vks_integral_desc {
+    vks_plan_desc base;
+    vks_image input; /* No default. */
+    bool wide; /* U64 for U8, as more than VKS_INTEGRAL_MAX_NARROW_PIXELS need. Default false. */
+} vks_integral_desc;
+
+VKS_API void vks_integral_defaults(vks_integral_desc *desc, size_t size);
 
 /* In a job, a copy lets the host read an output that also feeds another plan. */
 typedef struct vks_copy_desc {

@@ -8,6 +8,7 @@
 #include <vksight/convolution.h>
 #include <vksight/edges.h>
 #include <vksight/frame.h>
+#include <vksight/histogram.h>
 #include <vksight/hog.h>
 #include <vksight/image.h>
 #include <vksight/lines.h>
@@ -16,6 +17,7 @@
 #include <vksight/plan.h>
 #include <vksight/points.h>
 #include <vksight/pyramid.h>
+#include <vksight/reduce.h>
 #include <vksight/runner.h>
 #include <vksight/selftest.h>
 

@@ -17,6 +17,7 @@ add_library(vksight_cli_parts STATIC
   bench/images.c
   bench/measure.c
   bench/picture.c
+  bench/pixels.c
   bench/print.c
   convert.c
   convert_import.c

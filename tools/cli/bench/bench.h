@@ -72,6 +72,7 @@ extern const bench_case bench_convolution_cases[];
 extern const bench_case bench_copy_cases[];
 extern const bench_case bench_edges_cases[];
 extern const bench_case bench_hog_cases[];
+extern const bench_case bench_pixels_cases[];
 
 /* The picture of `path`, or the sample photograph, as RGBA. A size of 0 x 0 keeps its own. */
 cli_exit bench_load_picture(const char *path, vks_size size, cli_image *image);

@@ -14,9 +14,13 @@ static size_t pixel_size(const vks_image *image) {
     return image->channels * (image->type == VKS_TYPE_U8 ? 1 : sizeof(float));
 }
 
+bool bench_is_large(const bench_setup *setup) {
+    return !setup->size_given && !is_software(setup);
+}
+
 vks_image bench_large_image(const bench_setup *setup, vks_type type, uint32_t channels) {
     vks_image image = {setup->image->width, setup->image->height, type, channels, 0};
-    if (!setup->size_given && !is_software(setup)) {
+    if (bench_is_large(setup)) {
         image.width = LARGE_WIDTH;
         image.height = (int32_t)(LARGE_BYTES / LARGE_WIDTH / pixel_size(&image));
     }

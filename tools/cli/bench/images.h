@@ -6,6 +6,7 @@
 
 /* An image of up to 128 MiB, which no cache holds. With --size or a picture, and on a software
  * device, it has the picture's size. */
+bool bench_is_large(const bench_setup *setup);
 vks_image bench_large_image(const bench_setup *setup, vks_type type, uint32_t channels);
 
 /* Times a plan whose one input has the shape `input`, on repeats of the picture; floats are 0 to

@@ -1,0 +1,18 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
+// Sums each column of each band.
+#include "pixels/integral.glsl"
+
+layout(std430, binding = 1) writeonly buffer Sums { Values sums[]; };
+
+void main() {
+    uint index = GROUP * 128 + LANE, band = index / runs, run = index % runs;
+    if (band >= bands)
+        return;
+    Run pixels[BAND];
+    EACH_ROW pixels[row] = read_run(run, band * BAND + row);
+    Values sum = Values(0);
+    EACH_ROW sum += values_of(pixels[row]);
+    sums[index] = sum;
+}

@@ -1,0 +1,61 @@
+// A lane walks over quads, along a row or down a column, with a state for each slot of a quad:
+//   sums             the sum, the count
+//   byte extremes    the least of byte << 24 | step, and the same for the inverted byte
+//   float extremes   as a partial, with steps for indices
+#include "common/masked.glsl"
+
+#define EACH_SLOT [[unroll]] for (uint slot = 0; slot < SLOTS; slot++)
+
+uvec4 states[16];
+
+void take(uvec4 quad, uint chosen, uint step) {
+    EACH_SLOT {
+        bool counts = (chosen >> slot & 1) != 0;
+        uint word = quad[FLOAT ? slot : slot / 4];
+        uvec4 state = states[slot];
+        if (!EXTREMES) {
+            state.x = FLOAT ? add_floats(state.x, word) : state.x + byte_of(word, slot % 4);
+            state.y++;
+        } else if (FLOAT) {
+            uint key = float_key(word);
+            counts = counts && is_number(word);
+            state = uvec4(key < state.x ? uvec2(key, step) : state.xy,
+                          ~key < state.z ? uvec2(~key, step) : state.zw);
+        } else {
+            uint top = word << (24 - 8 * (slot % 4));
+            state.xy = min(state.xy, uvec2(top, ~top) & 0xFF000000u | step);
+        }
+        states[slot] = counts ? state : states[slot];
+    }
+}
+
+// Takes the quads at (quad, y) = start + step * move, up to the edge of the image or to row `end`.
+void walk(uvec2 start, uvec2 move, uint end) {
+    EACH_SLOT states[slot] = nothing();
+    uvec2 at = start;
+    uint step = 0;
+    if (mask_stride == 0 && source_stride % 16 == 0) {
+        uvec2 whole = uvec2(width * channels / SLOTS, end);
+        uint leap = move.y * (source_stride / 16) + move.x;
+        for (; all(lessThan(at + 3 * move, whole)); at += 4 * move, step += 4) {
+            uint index = at.y * (source_stride / 16) + at.x;
+            uvec4 quads[4];
+            [[unroll]] for (uint i = 0; i < 4; i++) quads[i] = source_quads[index + i * leap];
+            [[unroll]] for (uint i = 0; i < 4; i++) take(quads[i], ALL_SLOTS, step + i);
+        }
+    }
+    for (; at.x < row_quads && at.y < end; at += move, step++)
+        take(source_quad(at.y * source_stride + 16 * at.x), chosen_slots(at.x, at.y), step);
+}
+
+// At step 0 the slot held the pixel of index `first`, and each step added `leap`.
+uvec4 to_partial(uvec4 state, uint first, uint leap) {
+    if (!EXTREMES)
+        return uvec4(state.x, 0, state.y, 0);
+    if (state.x == NONE)
+        return nothing();
+    if (!FLOAT)
+        state = uvec4(state.x >> 24, state.x & 0xFFFFFF, ~(~state.y >> 24), state.y & 0xFFFFFF);
+    state.yw = first + state.yw * leap;
+    return state;
+}
