@@ -94,7 +94,7 @@ static void check_shape(shape wanted, test_random *random) {
     for (size_t i = 0; i < count; i++)
         input[i] = (float)random_between(random, -100, 100);
     compare(job, &desc, input, true);
-    input[random_bits(random) % count] = INFINITY;
+    input[random_between(random, 0, (int32_t)count - 1)] = INFINITY;
     compare(job, &desc, input, true);
     free(input);
     vks_job_destroy(job);
@@ -135,7 +135,7 @@ static void large_kernels_go_in_pieces(void **state) {
 static shape random_shape(test_random *random, int32_t most_taps) {
     shape made = {0};
     const int32_t rank = random_between(random, 1, 5);
-    uint32_t order[5], room = 20000;
+    uint32_t order[5] = {0}, room = 20000;
     for (int32_t i = 0; i < rank; i++) {
         const int32_t other = random_between(random, 0, i);
         order[i] = (uint32_t)i;
