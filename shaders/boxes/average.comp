@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
 // Gives each cluster its mean box, and drops the small clusters and those that a larger one
 // encloses.
 
@@ -19,11 +20,9 @@ shared uint listed;
 // exact halves, which the reciprocal's error may push either way. This is that error: the 53-bit
 // mantissa of the reciprocal, times members, minus the power of two that it should give.
 int reciprocal_error(uint members) {
-    uint rest = (1u << 16) % members;
-    rest = (rest << 12) % members;
-    rest = (rest << 12) % members;
-    rest = (rest << 12) % members;
-    rest = (rest << (findMSB(members - 1) + 1)) % members;
+    uint rest = 1;
+    [[dont_unroll]] for (int bits = 53 + findMSB(members - 1); bits > 0; bits -= 16)
+        rest = (rest << min(bits, 16)) % members;
     return 2 * rest > members ? int(members - rest) : -int(rest);
 }
 
@@ -40,27 +39,28 @@ int rounded_mean(int sum, uint members) {
     return sign(sum) * int(whole + (up ? 1 : 0));
 }
 
-ivec4 mean_rect(uint index, uint members) {
-    ivec4 rect;
-    for (uint i = 0; i < 4; i++)
-        rect[i] = rounded_mean(CLUSTER(index).sums[i], max(members, 1));
+ivec4 mean_rect(Cluster cluster) {
+    ivec4 rect = ivec4(cluster.sums[0], cluster.sums[1], cluster.sums[2], cluster.sums[3]);
+    [[dont_unroll]] for (uint i = 0; i < 4; i++)
+        rect = ivec4(rect.yzw, rounded_mean(rect.x, cluster.members));
     return rect;
 }
 
 void list_cluster(uint index) {
-    uint members = CLUSTER(index).members;
-    if (members <= group_threshold)
+    Cluster cluster = CLUSTER(index);
+    uint model = model_of(index);
+    if (cluster.members <= group_threshold)
         return;
-    ivec4 rect = mean_rect(index, members);
+    ivec4 rect = mean_rect(cluster);
     ivec2 margin = (2 * rect.zw + 5) / 10;
     uint place = atomicAdd(listed, 1);
-    grown[place] = edges_of(rect, model_of(index)) + ivec4(-margin, margin);
-    index_and_members[place] = uvec2(index, members);
+    grown[place] = edges_of(rect, model) + ivec4(-margin, margin);
+    index_and_members[place] = uvec2(index, cluster.members);
 }
 
 bool enclosed_by_listed(uint index, ivec4 own, uint members) {
     bool enclosed = false;
-    for (uint i = 0; i < listed; i++) {
+    [[dont_unroll]] for (uint i = LANE / QUARTER; i < listed; i += 4) {
         uvec2 other = index_and_members[i];
         if (other.x != index && (other.y > max(3, members) || members < 3) &&
             all(lessThanEqual(ivec4(grown[i].xy, own.zw), ivec4(own.xy, grown[i].zw))))
@@ -74,9 +74,11 @@ void main() {
     uint count = HITS(CANDIDATE_COUNT);
     if (max(start.x, start.y) >= count)
         return;
-    uint index = min(start.x + LANE, count - 1), members = CLUSTER(index).members;
-    ivec4 rect = mean_rect(index, members), own = edges_of(rect, model_of(index));
+    uint index = min(start.x + LANE % QUARTER, count - 1), model = model_of(index);
+    Cluster cluster = CLUSTER(index);
+    uint members = cluster.members;
     bool dropped = members <= group_threshold;
+    ivec4 rect = dropped ? ivec4(0) : mean_rect(cluster), own = edges_of(rect, model);
     for (uint first = start.y; first < min(start.y + span, count); first += TILE) {
         if (LANE == 0)
             listed = 0;
@@ -87,11 +89,11 @@ void main() {
         dropped = dropped || enclosed_by_listed(index, own, members);
         barrier();
     }
-    if (start.x + LANE >= count)
+    if (start.x + LANE % QUARTER >= count)
         return;
     if (dropped)
         atomicOr(CANDIDATE(index).dropped, 1);
-    if (start.y == 0) {
+    if (start.y == 0 && LANE < QUARTER) {
         CANDIDATE(index).rect = rect;
         CANDIDATE(index).members = members;
     }

@@ -1,5 +1,8 @@
 // What the grouping passes share: the hits as boxes, best first. Their push constants begin with
 // hits_size and capacity.
+//
+// These passes run once on few boxes, so fetching their instructions takes longer than running them.
+// Their loops are therefore kept rolled.
 #define HITS_BINDING 0
 #define HITS_SIZE hits_size
 #include "boxes/hits.glsl"
@@ -57,9 +60,12 @@ bool overlaps(ivec4 a, ivec4 b, float limit) {
     return float(both) > limit * float(area_of(a) + area_of(b) - both);
 }
 
-// Passes over all pairs give a workgroup one tile of boxes, and one `span` of the boxes to compare
-// them with. Returns the tile's first box and the span's.
+// Passes over all pairs give a workgroup a quarter tile of boxes, and one `span` of the boxes to
+// compare them with. A lane takes one of the former, and one quarter of each tile of the latter.
+const uint QUARTER = TILE / 4;
+
+// The first box of each.
 uvec2 pair_block(uint span) {
     uint spans = (capacity + span - 1) / span;
-    return uvec2(GROUP / spans * TILE, GROUP % spans * span);
+    return uvec2(GROUP / spans * QUARTER, GROUP % spans * span);
 }

@@ -37,7 +37,8 @@ float key_score(uvec2 key) {
 const uvec2 LAST_KEY = uvec2(0xffffffffu);
 
 bool precedes(uvec2 a, uvec2 b) {
-    return a.x != b.x ? a.x < b.x : a.y < b.y;
+    bvec2 less = lessThan(a, b);
+    return a.x == b.x ? less.y : less.x;
 }
 
 uvec2 load_key(uint index) {

@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-// Joins similar boxes into OpenCV's clusters. Two tiles are first joined in shared memory, so that
+// Joins similar boxes into OpenCV's clusters. A workgroup's boxes are first joined in shared memory, so that
 // each box needs only one of the slow joins in the buffer.
 
 layout(local_size_x = 128) in;
@@ -12,7 +12,7 @@ layout(push_constant) uniform Push { uint hits_size, capacity, span; };
 #include "boxes/clusters.glsl"
 
 shared ivec4 tile[TILE];
-shared uint parents[2 * TILE]; // Of the other tile's boxes, then of this group's own.
+shared uint parents[TILE + QUARTER]; // Of the tile's boxes, then of this group's own.
 
 // Each edge may differ by a tenth of the smaller width plus the smaller height.
 bool similar(ivec4 a, ivec4 b) {
@@ -38,6 +38,7 @@ uint join_locally(uint a, uint b) {
     return b;
 }
 
+// `firsts` has the index of the group's first own box, and of the tile's first.
 void join_globally(uint node, uvec2 firsts) {
     uint root = node;
     while (parents[root] != root)
@@ -47,33 +48,34 @@ void join_globally(uint node, uvec2 firsts) {
     JOIN(GLOBAL_PARENT, a, b)
 }
 
-void link_tile(ivec4 own, uint node, uint size) {
-    for (uint word = 0; 32 * word < size; word++) {
-        uint found = 0;
-        [[unroll]] for (uint bit = 0; bit < 32; bit++)
-            found |= similar(own, tile[32 * word + bit]) ? 1u << bit : 0;
-        for (; found != 0; found &= found - 1)
-            node = join_locally(node, 32 * word + findLSB(found));
-    }
+// Joins `own` to the similar ones among the first `size` boxes of the tile.
+void link_quarter(ivec4 own, uint size) {
+    uint found = 0, first = LANE / QUARTER, node = TILE + LANE % QUARTER;
+    [[dont_unroll]] for (uint bit = 0; first + 4 * bit < size; bit += 4)
+        [[unroll]] for (uint i = 0; i < 4; i++)
+            found |= uint(similar(own, tile[first + 4 * (bit + i)])) << (bit + i);
+    for (; found != 0; found &= found - 1)
+        node = join_locally(node, first + 4 * findLSB(found));
 }
 
 void main() {
     uvec2 start = pair_block(span);
-    uint count = HITS(CANDIDATE_COUNT), index = start.x + LANE;
-    if (start.x >= count || start.y > start.x)
+    uint count = HITS(CANDIDATE_COUNT), end = min(start.x + QUARTER, count);
+    if (start.x >= count || start.y >= end)
         return;
-    ivec4 own = load_edges(min(index, count - 1));
-    for (uint first = start.y; first < start.y + span && first <= start.x; first += TILE) {
-        tile[LANE] = first + LANE < count ? load_edges(first + LANE) : NOWHERE;
+    ivec4 own = load_edges(min(start.x + LANE % QUARTER, count - 1));
+    for (uint first = start.y; first < min(start.y + span, end); first += TILE) {
+        tile[LANE] = first + LANE < end ? load_edges(first + LANE) : NOWHERE;
         parents[LANE] = LANE;
-        parents[TILE + LANE] = TILE + LANE;
+        if (LANE < QUARTER)
+            parents[TILE + LANE] = TILE + LANE;
         barrier();
-        bool same_tile = first == start.x;
-        if (index < count)
-            link_tile(own, same_tile ? LANE : TILE + LANE, same_tile ? LANE : TILE);
+        if (start.x + LANE % QUARTER < count)
+            link_quarter(own, min(TILE, end - first));
         barrier();
-        join_globally(LANE, uvec2(start.x, first));
-        join_globally(TILE + LANE, uvec2(start.x, first));
+        // Own boxes that are in the tile have joined themselves there.
+        [[dont_unroll]] for (uint node = LANE; node < (first + TILE < end ? TILE + QUARTER : TILE); node += TILE)
+            join_globally(node, uvec2(start.x, first));
         barrier();
     }
 }

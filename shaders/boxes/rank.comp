@@ -21,12 +21,12 @@ shared uint coarse_ids[TILE];
 
 uint count_unsorted(uvec2 key, uint count) {
     uint rank = 0;
-    for (uint first = 0; first < count; first += TILE) {
+    [[dont_unroll]] for (uint first = 0; first < count; first += TILE) {
         tile[LANE] = first + LANE < count ? load_key(first + LANE) : LAST_KEY;
         barrier();
-        for (uint i = 0; i < min(TILE, count - first); i += 8)
+        [[dont_unroll]] for (uint i = 0; i < min(TILE, count - first); i += 8)
             [[unroll]] for (uint j = 0; j < 8; j++)
-                rank += precedes(tile[i + j], key) ? 1 : 0;
+                rank += uint(precedes(tile[i + j], key));
         barrier();
     }
     return rank;
@@ -53,7 +53,7 @@ uint find_grid(uint id) {
     [[unroll]] for (uint step = TILE / 2; step > 0; step /= 2)
         coarse += coarse_ids[coarse + step] <= id ? step : 0;
     uint grid = coarse * coarse_step, end = min(grid + coarse_step, grid_count);
-    while (grid + 1 < end && grids[(grid + 1) * GRID_WORDS] <= id)
+    [[dont_unroll]] while (grid + 1 < end && grids[(grid + 1) * GRID_WORDS] <= id)
         grid++;
     return grid * GRID_WORDS;
 }

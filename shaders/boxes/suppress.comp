@@ -18,13 +18,15 @@ layout(push_constant) uniform Push {
 shared ivec4 tile[TILE];
 shared uint kept_lanes[4], dropped_lanes[4];
 
-// The boxes among the tile's first `size` that overlap `own`.
+// The boxes among the tile's first `size`, and a few more, that overlap `own`.
 uvec4 overlapping(ivec4 own, uint size) {
     uvec4 found = uvec4(0);
-    [[unroll]] for (uint word = 0; word < 4; word++)
-        for (uint bit = 0; bit < 32 && 32 * word + bit < size; bit += 8)
-            [[unroll]] for (uint i = 0; i < 8; i++)
-                found[word] |= overlaps(own, tile[32 * word + bit + i], overlap_limit) ? 1u << (bit + i) : 0;
+    [[dont_unroll]] for (uint first = 0; first < min(size, TILE); first += 4) {
+        uint bits = 0;
+        [[unroll]] for (uint i = 0; i < 4; i++)
+            bits |= uint(overlaps(own, tile[first + i], overlap_limit)) << i;
+        found |= uvec4(equal(uvec4(0, 1, 2, 3), uvec4(first / 32))) * (bits << first % 32);
+    }
     return found;
 }
 
@@ -43,11 +45,14 @@ bool overlaps_survivor(ivec4 own, uint first, uint end) {
 // at least the first open box, and usually most of them.
 uvec4 settle_tile(uvec4 rivals, bool dropped) {
     uvec4 kept = uvec4(0), fallen = uvec4(0);
+    bool open = true;
     while ((kept | fallen) != uvec4(~0u)) {
-        if (dropped || (rivals & kept) != uvec4(0))
+        bool falls = dropped || (rivals & kept) != uvec4(0), stays = (rivals & ~fallen) == uvec4(0);
+        if (open && falls)
             ADD_LANE(dropped_lanes);
-        else if ((rivals & ~fallen) == uvec4(0))
+        else if (open && stays)
             ADD_LANE(kept_lanes);
+        open = open && !falls && !stays;
         barrier();
         kept = READ_LANES(kept_lanes);
         fallen = READ_LANES(dropped_lanes);
@@ -70,7 +75,7 @@ void main() {
         }
         memoryBarrierBuffer();
         barrier();
-        uvec4 kept = settle_tile(overlapping(edges, LANE) & earlier_lanes(),
+        uvec4 kept = settle_tile(overlapping(edges, min(LANE, end - first)) & earlier_lanes(),
                                  dropped || own.dropped != 0 || first + LANE >= end);
         if ((kept[LANE / 32] >> LANE % 32 & 1) != 0)
             CANDIDATE(survivors + count_lanes(kept & earlier_lanes())) = own;

@@ -14,7 +14,7 @@ enum {
     MOST_UNSORTED = 4096,
     SORT_CHUNK = 1024,
     SLAB = 4096, /* Boxes that one workgroup suppresses in one pass. */
-    MOST_SPANS = 32,
+    MOST_SPANS = 8,
     LONGEST_SPAN = 2048
 };
 
@@ -115,8 +115,11 @@ void vks_add_grouping(vks_recipe *recipe, const vks_hit_list *list, const vks_gr
         vks_recipe_scratch(recipe, "clusters", (clustering ? boxes : 1) * CLUSTER_BYTES);
     group.tiles = vks_divide_up(list->capacity, TILE);
     /* On a software device, even a workgroup with nothing to do takes its time. */
-    group.span = recipe->limits.cpu ? LONGEST_SPAN : vks_divide_up(group.tiles, MOST_SPANS) * TILE;
-    group.pair_groups = group.tiles * vks_divide_up(list->capacity, group.span);
+    group.span = recipe->limits.cpu
+                     ? LONGEST_SPAN
+                     : vks_min(vks_divide_up(group.tiles, MOST_SPANS) * TILE, LONGEST_SPAN);
+    group.pair_groups =
+        vks_divide_up(list->capacity, TILE / 4) * vks_divide_up(list->capacity, group.span);
 
     add_ordering(&group);
     if (desc->method == VKS_GROUP_NMS)
