@@ -58,6 +58,8 @@ typedef struct vks_hog_desc {
     int32_t min_height; /* The range of box heights to search, in frame pixels; 0: no bound. A */
     int32_t max_height; /* min_height below the model's own adds enlarged levels. */
     bool trim;          /* Boxes are the model's trim, not the whole window. Default true. */
+    bool model_range;   /* A bound of 0 is each model's own, unless the other bound excludes that
+                           or there is a single level. Default true. */
 
     /* detect. */
     float thresholds[VKS_HOG_MAX_MODELS]; /* A window that scores at least this is a hit. */
@@ -82,7 +84,7 @@ typedef struct vks_hog_desc {
 
 /* In all of these, a NULL model means vks_model_people(). */
 
-/* Detection with the model's padding, threshold and trim, and NMS. */
+/* Detection with the model's padding, threshold, trim and range of heights, and NMS. */
 VKS_API void vks_hog_detect_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
 
 /* Detection with the defaults and results of detectMultiScale: padding 0, threshold 0, whole

@@ -47,6 +47,10 @@ typedef struct vks_model_desc {
     float threshold;  /* 0. */
     vks_rect trim;    /* The object's place inside the window. All 0, the default: all of it. */
     const char *name; /* Printable UTF-8, at most 255 bytes. NULL, the default, reads as "". */
+
+    /* The range of object heights to search, in frame pixels; 0, the default: no bound. A
+     * min_height below the trim's height enlarges the frame. */
+    int32_t min_height, max_height;
 } vks_model_desc;
 
 VKS_API void vks_model_defaults(vks_model_desc *desc, size_t size);

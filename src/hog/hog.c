@@ -13,6 +13,7 @@ static vks_hog_desc defaults_for(const vks_operator *op, const vks_model *model)
                           .scale = 1.05,
                           .max_levels = model->desc.max_levels,
                           .trim = true,
+                          .model_range = true,
                           .thresholds = {model->desc.threshold},
                           .max_hits = 4096,
                           .grouping = VKS_GROUP_NMS,
@@ -43,6 +44,7 @@ void vks_hog_opencv_defaults(vks_hog_desc *desc, size_t size, const vks_model *m
     vks_hog_desc defaults = defaults_for(&vks_hog_detect_operator, model);
     defaults.thresholds[0] = 0;
     defaults.trim = false;
+    defaults.model_range = false;
     defaults.grouping = VKS_GROUP_OPENCV;
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }

@@ -21,6 +21,31 @@ static double box_height(const vks_search *search, uint32_t model, double scale)
     return rint(vks_box_in_window(search, model).height * scale);
 }
 
+/* A model's own range is of trimmed boxes, whether or not the search trims. */
+static double object_height(const vks_search *search, uint32_t model, double scale) {
+    return rint(search->models[model]->trim.height * scale);
+}
+
+static bool is_tall_enough(const vks_search *search, uint32_t model, double scale) {
+    const vks_hog_desc *desc = search->desc;
+    if (desc->min_height > 0)
+        return box_height(search, model, scale) >= desc->min_height;
+    const int32_t own =
+        desc->model_range && desc->scale > 1 ? search->models[model]->min_height : 0;
+    if (own == 0 || (desc->max_height > 0 && desc->max_height < own))
+        return scale >= 1;
+    return object_height(search, model, scale) >= own && scale * VKS_HOG_MAX_ENLARGEMENT >= 1;
+}
+
+static bool is_short_enough(const vks_search *search, uint32_t model, double scale) {
+    const vks_hog_desc *desc = search->desc;
+    if (desc->max_height > 0)
+        return box_height(search, model, scale) <= desc->max_height;
+    const int32_t own =
+        desc->model_range && desc->scale > 1 ? search->models[model]->max_height : 0;
+    return own == 0 || desc->min_height > own || object_height(search, model, scale) <= own;
+}
+
 static bool holds_window(const vks_search *search, uint32_t model, double scale) {
     const vks_size level = vks_level_size(search, scale), window = search->models[model]->window;
     return level.width >= window.width && level.height >= window.height;
@@ -66,10 +91,8 @@ vks_status vks_list_one_level(vks_search *search, vks_error *error) {
 
 /* As in OpenCV, the unscaled level is taken even if only its padding makes room for a window. */
 static bool searches(const vks_search *search, uint32_t model, double scale) {
-    const vks_hog_desc *desc = search->desc;
-    const double height = box_height(search, model, scale);
-    return (scale == 1 || holds_window(search, model, scale)) && height >= desc->min_height &&
-           (desc->max_height == 0 || height <= desc->max_height);
+    return (scale == 1 || holds_window(search, model, scale)) &&
+           is_tall_enough(search, model, scale) && is_short_enough(search, model, scale);
 }
 
 /* `levels_left` is each model's allowance, or NULL for a level that does not count. */
@@ -90,7 +113,7 @@ static vks_status add_level(vks_search *search, double scale, int32_t *levels_le
 
 static bool reaches_min_height(const vks_search *search, double scale) {
     for (uint32_t model = 0; model < search->model_count; model++)
-        if (box_height(search, model, scale) >= search->desc->min_height)
+        if (is_tall_enough(search, model, scale))
             return true;
     return false;
 }
@@ -118,10 +141,9 @@ static vks_status add_enlarged_levels(vks_search *search, vks_error *error) {
 /* Whether a model could still search this level or a later one. One level past its allowance shows
  * whether the cap cut anything off. */
 static bool any_model_goes_on(const vks_search *search, double scale, const int32_t *levels_left) {
-    const int32_t max_height = search->desc->max_height;
     for (uint32_t model = 0; model < search->model_count; model++)
         if (levels_left[model] >= 0 && holds_window(search, model, scale) &&
-            (max_height == 0 || box_height(search, model, scale) <= max_height))
+            is_short_enough(search, model, scale))
             return true;
     return false;
 }
@@ -140,7 +162,7 @@ static vks_status check_pyramid(const vks_hog_desc *desc, vks_error *error) {
 vks_status vks_list_pyramid(vks_search *search, vks_error *error) {
     const vks_hog_desc *desc = search->desc;
     VKS_TRY(check_pyramid(desc, error));
-    if (desc->min_height > 0 && desc->scale > 1)
+    if (desc->scale > 1)
         VKS_TRY(add_enlarged_levels(search, error));
 
     int32_t levels_left[VKS_HOG_MAX_MODELS];

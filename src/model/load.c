@@ -24,6 +24,7 @@ enum {
     PADDING,
     THRESHOLD,
     TRIM,
+    HEIGHTS,
     NAME,
     SUPPORT_VECTORS,
     FIELD_COUNT
@@ -107,17 +108,21 @@ static bool is_given(const vks_field *fields, int which) {
 static vks_status read_settings(const vks_field *fields, vks_model_desc *desc, char *name,
                                 vks_error *error) {
     double threshold = 0;
-    int32_t trim[4] = {0};
+    int32_t trim[4] = {0}, heights[2] = {0};
     if (is_given(fields, PADDING))
         VKS_TRY(read_size(&fields[PADDING], 0, VKS_MAX_WINDOW_SIDE, &desc->padding, error));
     if (is_given(fields, THRESHOLD))
         VKS_TRY(vks_field_real(&fields[THRESHOLD], &threshold, error));
     if (is_given(fields, TRIM))
         VKS_TRY(vks_field_integers(&fields[TRIM], VKS_COUNT(trim), trim, error));
+    if (is_given(fields, HEIGHTS))
+        VKS_TRY(vks_field_bounded(&fields[HEIGHTS], 0, INT32_MAX, heights, error));
     if (is_given(fields, NAME))
         VKS_TRY(vks_field_text(&fields[NAME], name, VKS_MAX_NAME_BYTES + 1, error));
     desc->threshold = vks_to_float(threshold);
     desc->trim = (vks_rect){trim[0], trim[1], trim[2], trim[3]};
+    desc->min_height = heights[0];
+    desc->max_height = heights[1];
     desc->name = name;
     return VKS_OK;
 }
@@ -187,6 +192,7 @@ vks_status vks_model_parse(const void *bytes, size_t size, vks_model **model, vk
         [PADDING] = {.key = "padding", .capacity = 2},
         [THRESHOLD] = {.key = "threshold", .capacity = 1},
         [TRIM] = {.key = "trim", .capacity = 4},
+        [HEIGHTS] = {.key = "heights", .capacity = 2},
         [NAME] = {.key = "name"},
         [SUPPORT_VECTORS] = {.key = "support_vectors"}};
     const vks_status status = read_model(bytes, size, fields, model, error);

@@ -122,6 +122,10 @@ static vks_status check_settings(const vks_model_desc *desc, vks_error *error) {
         return VKS_INVALID(error, "threshold is %g; it must be finite", (double)desc->threshold);
     if (!vks_rect_is_unset(desc->trim))
         VKS_TRY(vks_check_inside("trim", desc->trim, "window", desc->window, error));
+    VKS_TRY(vks_check_range("min_height", desc->min_height, 0, INT32_MAX, error));
+    if (desc->max_height != 0 && desc->max_height < desc->min_height)
+        return VKS_INVALID(error, "max_height is %d; it must be 0, or at least min_height (%d)",
+                           desc->max_height, desc->min_height);
     return desc->name ? check_name(desc->name, error) : VKS_OK;
 }
 

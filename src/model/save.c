@@ -45,6 +45,8 @@ static void write_settings(FILE *stream, const vks_model_desc *desc) {
     write_real(stream, "threshold", desc->threshold, true);
     (void)fprintf(stream, "   trim: [ %d, %d, %d, %d ]\n", desc->trim.x, desc->trim.y,
                   desc->trim.width, desc->trim.height);
+    if (desc->min_height || desc->max_height)
+        (void)fprintf(stream, "   heights: [ %d, %d ]\n", desc->min_height, desc->max_height);
 }
 
 static void write_geometry(FILE *stream, const vks_model_desc *desc) {
