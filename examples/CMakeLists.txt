@@ -16,4 +16,7 @@ endfunction()
 vksight_add_example(people people.c)
 target_link_libraries(example_people PRIVATE vksight::runner)
 
+vksight_add_example(own_model own_model.c)
+target_link_libraries(example_own_model PRIVATE vksight::runner)
+
 add_subdirectory(renderer)

@@ -74,6 +74,8 @@ target_link_libraries(vksight_cli_parts PRIVATE
 # stb's JPEG writer shifts bits out of an int on purpose.
 set_source_files_properties(image/stb.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
 
+include(train/sources.cmake)
+
 # bench's built-in photograph.
 file(READ ${vksight_SOURCE_DIR}/examples/basketball.png sample HEX)
 string(REGEX REPLACE "(..)" "0x\\1,\n" sample "${sample}")

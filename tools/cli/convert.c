@@ -1,12 +1,12 @@
 #include "convert_import.h"
 #include "geometry.h"
+#include "models.h"
 
 #include "base/file.h"
 #include "model/model.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct conversion {
     const char *input, *output, *name;
@@ -166,12 +166,6 @@ static cli_exit convert(conversion *job) {
     return status;
 }
 
-static bool promises_another_format(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot &&
-           (!strcasecmp(dot, ".xml") || !strcasecmp(dot, ".json") || !strcasecmp(dot, ".gz"));
-}
-
 static cli_exit run(int argc, char **argv) {
     conversion job = {0};
     cli_parser parser = {.command = &cli_convert_command};
@@ -197,7 +191,7 @@ static cli_exit run(int argc, char **argv) {
                                parser.operand_count);
     if (!job.output)
         return cli_usage_error(parser.command, "give the file to write, with -o OUT");
-    if (promises_another_format(job.output))
+    if (cli_promises_another_format(job.output))
         return cli_usage_error(parser.command, "-o is '%s', but the output is YAML; name it .yml",
                                job.output);
     job.input = parser.operands[0];

@@ -1,5 +1,7 @@
 #include "models.h"
 
+#include "paths.h"
+
 #include <string.h>
 
 cli_exit cli_model_open(cli_model *model, const char *name) {
@@ -11,4 +13,9 @@ cli_exit cli_model_open(cli_model *model, const char *name) {
         return cli_fail(NULL, &error);
     model->model = model->loaded;
     return CLI_OK;
+}
+
+bool cli_promises_another_format(const char *path) {
+    return cli_has_extension(path, ".xml") || cli_has_extension(path, ".json") ||
+           cli_has_extension(path, ".gz");
 }

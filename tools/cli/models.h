@@ -14,4 +14,7 @@ typedef struct cli_model {
 /* NULL and "people" are the built-in model; any other name is a file. Reports a failure. */
 cli_exit cli_model_open(cli_model *model, const char *name);
 
+/* Whether the extension belies the YAML that a model is saved as. */
+bool cli_promises_another_format(const char *path);
+
 #endif

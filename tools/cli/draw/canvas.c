@@ -48,7 +48,7 @@ static vks_rect grow(vks_rect rect, int32_t by) {
     return (vks_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
-static void outline(const cli_image *canvas, vks_rect rect, int32_t width, uint32_t colour) {
+void cli_outline(const cli_image *canvas, vks_rect rect, int32_t width, uint32_t colour) {
     cli_fill(canvas, (vks_rect){rect.x, rect.y, rect.width, width}, colour);
     cli_fill(canvas, (vks_rect){rect.x, rect.y + rect.height - width, rect.width, width}, colour);
     cli_fill(canvas, (vks_rect){rect.x, rect.y, width, rect.height}, colour);
@@ -82,8 +82,8 @@ void cli_draw_boxes(const cli_image *canvas, const vks_box_list *boxes) {
     for (uint32_t i = boxes->count; i--;) {
         const vks_box *box = &vks_boxes(boxes)[i];
         const vks_rect rect = {box->x, box->y, box->width, box->height};
-        outline(canvas, grow(rect, edge), stroke + 2 * edge, BLACK);
-        outline(canvas, rect, stroke, model_colour(box->model));
+        cli_outline(canvas, grow(rect, edge), stroke + 2 * edge, BLACK);
+        cli_outline(canvas, rect, stroke, model_colour(box->model));
     }
     for (uint32_t i = boxes->count; i--;)
         draw_score(canvas, &vks_boxes(boxes)[i], stroke);

@@ -9,6 +9,9 @@
 /* Colours are 0xRRGGBB. */
 void cli_fill(const cli_image *canvas, vks_rect rect, uint32_t colour);
 
+/* A frame `width` pixels thick, inside the rectangle. */
+void cli_outline(const cli_image *canvas, vks_rect rect, int32_t width, uint32_t colour);
+
 /* A line of printable ASCII, with strokes `scale` pixels wide. The size is that of digits. */
 vks_size cli_text_size(const char *text, int32_t scale);
 void cli_draw_text(const cli_image *canvas, int32_t x, int32_t y, const char *text, int32_t scale,
