@@ -17,6 +17,11 @@ vks_status vks_trial_run_hog(vks_trial *trial, const vks_hog_desc *desc, vks_err
     return vks_trial_run(trial, error);
 }
 
+void vks_trial_weights(float *weights, uint32_t count, uint32_t seed) {
+    for (uint32_t i = 0; i < count; i++)
+        weights[i] = (float)(vks_trial_noise(seed * count + i) % 256) / 128 - 1;
+}
+
 vks_status vks_trial_run_model(vks_trial *trial, const vks_model_desc *geometry,
                                void (*describe)(vks_hog_desc *desc, const vks_model *model),
                                vks_error *error) {

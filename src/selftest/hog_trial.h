@@ -12,7 +12,10 @@
 /* Runs a plan on the picture, painted as its frame's bytes. The frame has no gaps between rows. */
 vks_status vks_trial_run_hog(vks_trial *trial, const vks_hog_desc *desc, vks_error *error);
 
-/* The same with a model of `geometry`, whose description `describe` fills. */
+/* Weights from -1 to 1: the twin of weights() in tests/selftest/families/hog.py. */
+void vks_trial_weights(float *weights, uint32_t count, uint32_t seed);
+
+/* As vks_trial_run_hog, with a model of `geometry`, whose description `describe` fills. */
 vks_status vks_trial_run_model(vks_trial *trial, const vks_model_desc *geometry,
                                void (*describe)(vks_hog_desc *desc, const vks_model *model),
                                vks_error *error);

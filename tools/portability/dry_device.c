@@ -55,6 +55,21 @@ static VKAPI_ATTR VkResult VKAPI_CALL allocate_commands(VkDevice device,
     return VK_SUCCESS;
 }
 
+static VKAPI_ATTR void VKAPI_CALL get_image_needs(VkDevice device, VkImage image,
+                                                  VkMemoryRequirements *needs) {
+    (void)device, (void)image;
+    *needs = (VkMemoryRequirements){.size = 4096, .alignment = 1, .memoryTypeBits = 1};
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL create_view(VkDevice device,
+                                                  const VkImageViewCreateInfo *info,
+                                                  const VkAllocationCallbacks *allocator,
+                                                  VkImageView *view) {
+    (void)device, (void)info, (void)allocator;
+    memset(view, 1, sizeof(VkImageView)); /* Likewise. */
+    return VK_SUCCESS;
+}
+
 /* It stands for functions with parameters, which Linux's calling conventions allow. */
 static VkResult do_nothing(void) {
     return VK_SUCCESS;
@@ -62,16 +77,24 @@ static VkResult do_nothing(void) {
 
 static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_device_function(VkDevice device,
                                                                     const char *name) {
-    static const char *const skipped[] = {"vkCmd", "vkQueue", "Command", "Fence", "vkUpdate"};
-    if (strcmp(name, "vkAllocateCommandBuffers") == 0)
-        return (PFN_vkVoidFunction)allocate_commands;
-    for (size_t i = 0; i < VKS_COUNT(skipped); i++)
-        if (strstr(name, skipped[i]))
-            return (PFN_vkVoidFunction)do_nothing;
-    if (strcmp(name, "vkCreateComputePipelines") == 0)
-        return (PFN_vkVoidFunction)create_pipeline;
-    if (strcmp(name, "vkGetBufferMemoryRequirements") == 0)
-        return (PFN_vkVoidFunction)get_buffer_needs;
+    /* The first whose `part` is in the name. */
+    static const struct {
+        const char *part;
+        PFN_vkVoidFunction function;
+    } stand_ins[] = {{"vkAllocateCommandBuffers", (PFN_vkVoidFunction)allocate_commands},
+                     {"vkCreateComputePipelines", (PFN_vkVoidFunction)create_pipeline},
+                     {"vkCreateImageView", (PFN_vkVoidFunction)create_view},
+                     {"vkGetBufferMemoryRequirements", (PFN_vkVoidFunction)get_buffer_needs},
+                     {"vkGetImageMemoryRequirements", (PFN_vkVoidFunction)get_image_needs},
+                     {"vkCmd", (PFN_vkVoidFunction)do_nothing},
+                     {"vkQueue", (PFN_vkVoidFunction)do_nothing},
+                     {"vkUpdate", (PFN_vkVoidFunction)do_nothing},
+                     {"Command", (PFN_vkVoidFunction)do_nothing},
+                     {"Fence", (PFN_vkVoidFunction)do_nothing},
+                     {"Image", (PFN_vkVoidFunction)do_nothing}};
+    for (size_t i = 0; i < VKS_COUNT(stand_ins); i++)
+        if (strstr(name, stand_ins[i].part))
+            return stand_ins[i].function;
     return real.GetDeviceProcAddr(device, name);
 }
 

@@ -33,8 +33,7 @@ static void describe_clusters(vks_hog_desc *desc, const vks_model *model) {
 static vks_status search(vks_trial *trial, void (*describe)(vks_hog_desc *, const vks_model *),
                          vks_error *error) {
     float weights[BLOCK_LENGTH];
-    for (uint32_t i = 0; i < BLOCK_LENGTH; i++)
-        weights[i] = (float)(vks_trial_noise(WEIGHT_SEED * BLOCK_LENGTH + i) % 256) / 128 - 1;
+    vks_trial_weights(weights, BLOCK_LENGTH, WEIGHT_SEED);
     vks_model_desc model;
     vks_model_defaults(&model, sizeof model);
     model.window = model.block;

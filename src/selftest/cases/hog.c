@@ -63,6 +63,45 @@ static vks_status run_describe_general(vks_trial *trial, vks_error *error) {
     return VKS_OK;
 }
 
+static const vks_frame tall_frame = {.width = 49, .height = 299, .format = VKS_FORMAT_GREY8};
+
+static void describe_tall_scores(vks_hog_desc *desc, const vks_model *model) {
+    vks_hog_scores_defaults(desc, sizeof *desc, model);
+    desc->frame = tall_frame;
+}
+
+static void describe_tall_hits(vks_hog_desc *desc, const vks_model *model) {
+    vks_hog_detect_defaults(desc, sizeof *desc, model);
+    desc->frame = tall_frame;
+    desc->thresholds[0] = -100;
+    desc->grouping = VKS_GROUP_NONE;
+}
+
+/* A window too tall for the tiled score kernel. */
+static vks_status run_tall(vks_trial *trial, void (*describe)(vks_hog_desc *, const vks_model *),
+                           vks_error *error) {
+    float weights[33 * 36];
+    vks_trial_weights(weights, VKS_COUNT(weights), 0);
+    vks_model_desc model;
+    vks_model_defaults(&model, sizeof model);
+    model.window = (vks_size){16, 272};
+    model.weights = weights;
+    model.weight_count = VKS_COUNT(weights);
+    return vks_trial_run_model(trial, &model, describe, error);
+}
+
+static vks_status run_scores_tall(vks_trial *trial, vks_error *error) {
+    VKS_TRY(run_tall(trial, describe_tall_scores, error));
+    vks_trial_take_array(trial, 0, VKS_TYPE_F32);
+    return VKS_OK;
+}
+
+static vks_status run_detect_tall(vks_trial *trial, vks_error *error) {
+    VKS_TRY(run_tall(trial, describe_tall_hits, error));
+    vks_trial_take_boxes(trial);
+    return VKS_OK;
+}
+
 const vks_case vks_hog_cases[] = {
     {"hog.gradients_grey", run_gradients_grey, &expected_gradients_grey, VKS_GRADIENT_TOLERANCE},
     {"hog.gradients_colour", run_gradients_colour, &expected_gradients_colour,
@@ -71,4 +110,6 @@ const vks_case vks_hog_cases[] = {
     {"hog.detect_people", run_detect_people, &expected_detect_people, 2e-4},
     {"hog.describe_grey", run_describe_grey, &expected_describe_grey, 2e-4},
     {"hog.describe_general", run_describe_general, &expected_describe_general, 2e-4},
+    {"hog.scores_tall", run_scores_tall, &expected_scores_tall, 2e-4},
+    {"hog.detect_tall", run_detect_tall, &expected_detect_tall, 2e-4},
     {0}};

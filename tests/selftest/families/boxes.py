@@ -1,15 +1,15 @@
 """Values for src/selftest/cases/boxes.c: OpenCV's hits and clusters, and suppression by hog.h."""
 import numpy as np
 
-from families.hog import SCORE_ERROR, best_first, check_apart, make_hog
-from trial import noise, picture
+from families.hog import SCORE_ERROR, best_first, check_apart, make_hog, weights
+from trial import picture
 
 WEIGHT_SEED = 11
 
 
 def detect(stride, threshold, group=0):
     hog = make_hog((16, 16), (16, 16), (8, 8), levels=3)
-    hog.setSVMDetector((noise(WEIGHT_SEED * 36 + np.arange(36)) % 256 / 128 - 1).astype("f"))
+    hog.setSVMDetector(weights(36, WEIGHT_SEED))
     image = picture(144, 108)
     return best_first(*hog.detectMultiScale(image, threshold, stride, (0, 0), 1.5, group))
 

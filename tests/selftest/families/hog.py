@@ -2,7 +2,7 @@
 import cv2
 import numpy as np
 
-from trial import picture
+from trial import noise, picture
 
 SCORE_ERROR = 2e-5
 
@@ -12,6 +12,10 @@ cv2.setNumThreads(1)
 
 def make_hog(window, block, cell, bins=9, signed=False, levels=64):
     return cv2.HOGDescriptor(window, block, cell, cell, bins, 1, -1, 0, 0.2, True, levels, signed)
+
+
+def weights(count, seed):
+    return (noise(seed * count + np.arange(count)) % 256 / 128 - 1).astype(np.float32)
 
 
 def gradients(image):
@@ -46,3 +50,9 @@ def cases():
     yield "describe_grey", people.compute(picture(73, 129))
     general = make_hog((30, 24), (18, 12), (6, 6), 7, True)
     yield "describe_general", general.compute(picture(37, 31))
+    tall = make_hog((16, 272), (16, 16), (8, 8))
+    tall.setSVMDetector(weights(33 * 36, 0))
+    boxes, scores = tall.detectMultiScale(picture(49, 299), -100, (8, 8), (0, 0), 1.05, 0)
+    check_apart(np.ravel(scores))
+    yield "scores_tall", scores
+    yield "detect_tall", [best_first(boxes, scores), len(boxes)]
