@@ -9,6 +9,10 @@
     X(hog) \
     X(frame) \
     X(boxes) \
+    X(pixels) \
+    X(reduce) \
+    X(histogram) \
+    X(pyramid) \
     X(convolution) \
     X(edges) \
     X(lines) \

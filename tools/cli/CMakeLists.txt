@@ -5,8 +5,10 @@ add_library(vksight_cli_parts STATIC
   apply/convolution.c
   apply/edges.c
   apply/lines.c
+  apply/histogram.c
   apply/pixels.c
   apply/pyramid.c
+  apply/reduce.c
   apply/stages.c
   apply/write.c
   bands.c

@@ -79,7 +79,9 @@ double apply_element(const vks_image *image, const void *data, size_t index, siz
 extern const apply_stage apply_convolution_stages[];
 extern const apply_stage apply_edges_stages[];
 extern const apply_stage apply_lines_stages[];
+extern const apply_stage apply_histogram_stages[];
 extern const apply_stage apply_pixels_stages[];
 extern const apply_stage apply_pyramid_stages[];
+extern const apply_stage apply_reduce_stages[];
 
 #endif

@@ -108,5 +108,5 @@ const cli_command cli_apply_command = {
         "that needs it. Before an operator that takes two pictures, the others apply to both.\n",
     .examples = "  vksight apply pyrdown,equalize,canny:low=50:high=150 a.png -o edges.png\n"
                 "  vksight apply grey,integral a.png -o sums.npy\n"
-                "  vksight apply stats a.png -o -\n",
+                "  vksight apply minmax a.png -o -\n",
     .run = run};

@@ -52,8 +52,31 @@ vks_status apply_make_type(apply_chain *chain, apply_value *value, vks_type type
     return value->port.image.type == type ? VKS_OK : add_convert(&convert, chain, value, error);
 }
 
-const apply_stage apply_pixels_stages[] = {{"grey", "colour to grey", .add = add_grey},
-                                           {"convert", "between bytes and floats",
-                                            sizeof(convert_state), .parameters = convert_parameters,
-                                            .add = add_convert},
-                                           {0}};
+static vks_status add_transpose(void *state, apply_chain *chain, apply_value *values,
+                                vks_error *error) {
+    (void)state;
+    vks_transpose_desc desc;
+    vks_transpose_defaults(&desc, sizeof desc);
+    desc.input = values->port.image;
+    return apply_add_plan(chain, &desc.base, values, values, error);
+}
+
+static vks_status add_integral(void *state, apply_chain *chain, apply_value *values,
+                               vks_error *error) {
+    (void)state;
+    vks_integral_desc desc;
+    vks_integral_defaults(&desc, sizeof desc);
+    desc.input = values->port.image;
+    desc.wide = desc.input.type == VKS_TYPE_U8 &&
+                desc.input.width * desc.input.height > VKS_INTEGRAL_MAX_NARROW_PIXELS;
+    return apply_add_plan(chain, &desc.base, values, values, error);
+}
+
+const apply_stage apply_pixels_stages[] = {
+    {"grey", "colour to grey", .add = add_grey},
+    {"convert", "between bytes and floats", sizeof(convert_state), .parameters = convert_parameters,
+     .add = add_convert},
+    {"transpose", "swap rows and columns", .moves_pixels = true, .add = add_transpose},
+    {"integral", "the sum above and left of each corner", .grey = true, .moves_pixels = true,
+     .add = add_integral},
+    {0}};
