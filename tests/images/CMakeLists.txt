@@ -6,7 +6,7 @@ add_library(vksight_test_images STATIC cases.c device.c reference.c)
 vksight_configure_test(vksight_test_images)
 target_link_libraries(vksight_test_images PUBLIC vksight_test_gpu)
 
-foreach(name operators)
+foreach(name edges operators refusals)
   vksight_add_test(images_${name} test_${name}.c)
   target_link_libraries(test_images_${name} PRIVATE vksight_test_images)
 endforeach()
