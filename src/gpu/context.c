@@ -24,6 +24,7 @@ static vks_status check_desc(const vks_context_desc *desc, vks_error *error) {
         return VKS_INVALID(error, "allocate_memory and free_memory must be given together");
     if (desc->host_allocator) {
         VKS_REQUIRE(error, desc->host_allocator->pfnAllocation);
+        VKS_REQUIRE(error, desc->host_allocator->pfnReallocation);
         VKS_REQUIRE(error, desc->host_allocator->pfnFree);
     }
     return VKS_OK;

@@ -291,6 +291,7 @@ static void the_cache_the_log_and_debug_names_are_used(void **state) {
         assert_non_null(strstr(log_lines[VKS_LOG_INFO], name));
     }
     assert_non_null(strstr(spy.names, "vksight working memory\n"));
+    assert_null(strstr(spy.names, "vksight vksight"));
     assert_ptr_equal(strstr(spy.labels, "vksight HOG gradients\n"), spy.labels);
     assert_int_equal(spy.open_labels, 0);
     assert_string_equal(log_lines[VKS_LOG_ERROR], "");
@@ -324,6 +325,10 @@ static void bad_contexts_are_refused(void **state) {
     arena pool = {.forgets_to_map = true};
     settings = with_allocators(&pool);
     ASSERT_REFUSED(create_and_destroy(&settings, &desc), VKS_INVALID_ARGUMENT, "mapped");
+    VkAllocationCallbacks incomplete = host_allocator;
+    incomplete.pfnReallocation = NULL;
+    settings.host_allocator = &incomplete;
+    ASSERT_REFUSED(create_and_destroy(&settings, &desc), VKS_INVALID_ARGUMENT, "pfnReallocation");
     settings.free_memory = NULL;
     ASSERT_REFUSED(create_and_destroy(&settings, &desc), VKS_INVALID_ARGUMENT, "together");
     assert_int_equal(spy.alive, 0);
