@@ -6,13 +6,16 @@
 #include <vksight/boxes.h>
 #include <vksight/context.h>
 #include <vksight/convolution.h>
+#include <vksight/corners.h>
 #include <vksight/edges.h>
 #include <vksight/frame.h>
 #include <vksight/histogram.h>
 #include <vksight/hog.h>
 #include <vksight/image.h>
 #include <vksight/lines.h>
+#include <vksight/match.h>
 #include <vksight/model.h>
+#include <vksight/orb.h>
 #include <vksight/pixels.h>
 #include <vksight/plan.h>
 #include <vksight/points.h>

@@ -9,6 +9,9 @@
     X(hog) \
     X(frame) \
     X(boxes) \
+    X(corners) \
+    X(orb) \
+    X(match) \
     X(pixels) \
     X(reduce) \
     X(histogram) \

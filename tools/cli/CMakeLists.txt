@@ -6,6 +6,8 @@ add_library(vksight_cli_parts STATIC
   apply/edges.c
   apply/lines.c
   apply/histogram.c
+  apply/keypoints.c
+  apply/match.c
   apply/pixels.c
   apply/pyramid.c
   apply/reduce.c
@@ -15,6 +17,7 @@ add_library(vksight_cli_parts STATIC
   bench/command.c
   bench/convolution.c
   bench/edges.c
+  bench/features.c
   bench/hog.c
   bench/images.c
   bench/measure.c
@@ -33,6 +36,7 @@ add_library(vksight_cli_parts STATIC
   draw/canvas.c
   draw/gallery.c
   draw/glyphs.c
+  draw/strokes.c
   geometry.c
   image/image.c
   image/jpeg.c

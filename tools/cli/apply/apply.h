@@ -80,6 +80,8 @@ extern const apply_stage apply_convolution_stages[];
 extern const apply_stage apply_edges_stages[];
 extern const apply_stage apply_lines_stages[];
 extern const apply_stage apply_histogram_stages[];
+extern const apply_stage apply_keypoints_stages[];
+extern const apply_stage apply_match_stages[];
 extern const apply_stage apply_pixels_stages[];
 extern const apply_stage apply_pyramid_stages[];
 extern const apply_stage apply_reduce_stages[];

@@ -71,6 +71,7 @@ typedef struct bench_case {
 extern const bench_case bench_convolution_cases[];
 extern const bench_case bench_copy_cases[];
 extern const bench_case bench_edges_cases[];
+extern const bench_case bench_features_cases[];
 extern const bench_case bench_hog_cases[];
 extern const bench_case bench_pixels_cases[];
 
