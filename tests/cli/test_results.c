@@ -12,10 +12,10 @@ static void expect_output(cli_result_format format, bool with_model, const char 
                {{1, 2, 3, 4, 1.5f, 1, 0, 1}, {5, 6, 7, 8, -0.25f, 0, 0, 1}}};
     char *text = NULL;
     size_t size = 0;
-    const cli_results results = {open_memstream(&text, &size), format, with_model};
+    const cli_results results = {open_memstream(&text, &size), format, .with_model = with_model};
     assert_non_null(results.stream);
     cli_results_begin(&results);
-    cli_results_write(&results, path, (vks_size){640, 480}, &found.list);
+    cli_results_write(&results, path, CLI_STILL, (vks_size){640, 480}, &found.list);
     assert_int_equal(fclose(results.stream), 0);
     assert_string_equal(text, expected);
     free(text);

@@ -30,6 +30,7 @@ add_library(vksight_cli_parts STATIC
   convert_svm.c
   describe.c
   detect.c
+  detect_video.c
   detector.c
   device.c
   devices.c
@@ -46,6 +47,8 @@ add_library(vksight_cli_parts STATIC
   image/pnm.c
   image/save.c
   image/stb.c
+  image/tiff.c
+  image/webp.c
   inputs.c
   models.c
   npy.c
@@ -77,6 +80,12 @@ target_include_directories(vksight_cli_parts SYSTEM PRIVATE
   ${VKSIGHT_STB_INCLUDE_DIR} ${VKSIGHT_EXIF_INCLUDE_DIR} ${VKSIGHT_UNISTRING_INCLUDE_DIR})
 target_link_libraries(vksight_cli_parts PRIVATE
   JPEG::JPEG ${VKSIGHT_EXIF_LIBRARY} ${VKSIGHT_UNISTRING_LIBRARY})
+find_package(TIFF REQUIRED)
+find_package(Threads REQUIRED)
+find_path(VKSIGHT_WEBP_INCLUDE_DIR webp/decode.h REQUIRED)
+find_library(VKSIGHT_WEBP_LIBRARY webp REQUIRED)
+target_include_directories(vksight_cli_parts SYSTEM PRIVATE ${VKSIGHT_WEBP_INCLUDE_DIR})
+target_link_libraries(vksight_cli_parts PRIVATE TIFF::TIFF Threads::Threads ${VKSIGHT_WEBP_LIBRARY})
 # stb's JPEG writer shifts bits out of an int on purpose.
 set_source_files_properties(image/stb.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
 

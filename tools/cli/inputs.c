@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "image/image.h"
 #include "paths.h"
+#include "video/reader.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -33,9 +34,10 @@ static int is_visible(const struct dirent *entry) {
 }
 
 /* Opening a pipe would block. A broken link passes, to get its message. */
-static bool is_picture(const char *path) {
+static bool is_wanted(const cli_inputs *inputs, const char *path) {
     struct stat info;
-    return (stat(path, &info) != 0 || S_ISREG(info.st_mode)) && cli_image_is_likely(path);
+    return (stat(path, &info) != 0 || S_ISREG(info.st_mode)) &&
+           ((inputs->with_video && cli_video_is_likely(path)) || cli_image_is_likely(path));
 }
 
 static cli_exit add_folder(cli_inputs *inputs, const char *folder) {
@@ -50,7 +52,7 @@ static cli_exit add_folder(cli_inputs *inputs, const char *folder) {
     int skipped = 0;
     for (int i = 0; i < count; i++) {
         char path[PATH_MAX];
-        if (cli_join_path(path, folder, entries[i]->d_name) && is_picture(path))
+        if (cli_join_path(path, folder, entries[i]->d_name) && is_wanted(inputs, path))
             status = cli_worst(status, append(inputs, path));
         else
             skipped++;

@@ -8,6 +8,7 @@
 typedef struct cli_inputs {
     char **paths;
     size_t count, capacity;
+    bool with_video; /* A folder stands for its videos too. */
 } cli_inputs;
 
 /* Adds a file, which need not exist, or a folder's pictures in the byte order of their names. These

@@ -50,9 +50,14 @@ static void write_csv_path(FILE *stream, const char *path) {
     (void)fputs(quote, stream);
 }
 
-static void write_csv(const cli_results *results, const char *path, const vks_box_list *boxes) {
+static void write_csv(const cli_results *results, const char *path, int64_t frame,
+                      const vks_box_list *boxes) {
     for (const vks_box *box = vks_boxes(boxes); box < vks_boxes(boxes) + boxes->count; box++) {
         write_csv_path(results->stream, path);
+        if (frame != CLI_STILL)
+            (void)fprintf(results->stream, ",%lld", (long long)frame);
+        else if (results->with_frame)
+            (void)fputc(',', results->stream);
         (void)fprintf(results->stream, ",%d,%d,%d,%d,%.6f", box->x, box->y, box->width, box->height,
                       (double)box->score);
         if (results->with_model)
@@ -61,11 +66,13 @@ static void write_csv(const cli_results *results, const char *path, const vks_bo
     }
 }
 
-static void write_json(const cli_results *results, const char *path, vks_size size,
+static void write_json(const cli_results *results, const char *path, int64_t frame, vks_size size,
                        const vks_box_list *boxes) {
     FILE *stream = results->stream;
     (void)fputs("{\"image\": ", stream);
     cli_write_json_string(stream, path);
+    if (frame != CLI_STILL)
+        (void)fprintf(stream, ", \"frame\": %lld", (long long)frame);
     (void)fprintf(stream, ", \"width\": %d, \"height\": %d, \"truncated\": %s, \"detections\": [",
                   size.width, size.height, boxes->truncated ? "true" : "false");
     for (uint32_t i = 0; i < boxes->count; i++) {
@@ -81,14 +88,20 @@ static void write_json(const cli_results *results, const char *path, vks_size si
 
 void cli_results_begin(const cli_results *results) {
     if (results->format == CLI_CSV)
-        (void)fprintf(results->stream, "image,x,y,w,h,score%s\n",
-                      results->with_model ? ",model" : "");
+        (void)fprintf(results->stream, "image%s,x,y,w,h,score%s\n",
+                      results->with_frame ? ",frame" : "", results->with_model ? ",model" : "");
 }
 
-void cli_results_write(const cli_results *results, const char *path, vks_size size,
+void cli_results_write(const cli_results *results, const char *path, int64_t frame, vks_size size,
                        const vks_box_list *boxes) {
     if (results->format == CLI_CSV)
-        write_csv(results, path, boxes);
+        write_csv(results, path, frame, boxes);
     else
-        write_json(results, path, size, boxes);
+        write_json(results, path, frame, size, boxes);
+}
+
+cli_exit cli_results_flush(cli_results *results) {
+    const cli_exit status = cli_flush_output();
+    results->failed |= status != CLI_OK;
+    return status;
 }

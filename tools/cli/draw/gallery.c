@@ -2,6 +2,7 @@
 
 #include "draw/canvas.h"
 #include "paths.h"
+#include "video/writer.h"
 
 #include <errno.h>
 #include <string.h>
@@ -16,10 +17,11 @@ cli_exit cli_gallery_open(const cli_gallery *gallery) {
 }
 
 static cli_exit name_in_folder(const cli_gallery *gallery, const char *input, size_t number,
-                               char path[PATH_MAX]) {
+                               bool is_video, char path[PATH_MAX]) {
     const char *base = cli_is_standard_stream(input) ? "stdin" : cli_base_name(input);
-    const bool keeps_format = cli_image_can_save(base);
-    const char *extension = keeps_format ? cli_extension(base) : ".png";
+    const bool keeps_format = is_video ? cli_video_can_save(base) : cli_image_can_save(base);
+    const char *added = is_video ? ".mp4" : ".png";
+    const char *extension = keeps_format ? cli_extension(base) : added;
     const int stem_length = (int)(strlen(base) - (keeps_format ? strlen(extension) : 0));
     char suffix[32] = "", name[PATH_MAX];
     do {
@@ -33,13 +35,21 @@ static cli_exit name_in_folder(const cli_gallery *gallery, const char *input, si
     return CLI_OK;
 }
 
+cli_exit cli_gallery_name(const cli_gallery *gallery, const char *input, size_t number,
+                          bool is_video, char path[PATH_MAX]) {
+    if (gallery->is_folder)
+        CLI_TRY(name_in_folder(gallery, input, number, is_video, path));
+    else if (!cli_join_path(path, "", gallery->path)) {
+        cli_report("%s: %s", gallery->path, strerror(errno));
+        return CLI_BAD_INPUT;
+    }
+    return cli_check_not_input(gallery->inputs, path);
+}
+
 cli_exit cli_gallery_add(cli_gallery *gallery, const char *input, size_t number,
                          const cli_image *image, const vks_box_list *boxes) {
-    char in_folder[PATH_MAX];
-    if (gallery->is_folder)
-        CLI_TRY(name_in_folder(gallery, input, number, in_folder));
-    const char *path = gallery->is_folder ? in_folder : gallery->path;
-    CLI_TRY(cli_check_not_input(gallery->inputs, path));
+    char path[PATH_MAX];
+    CLI_TRY(cli_gallery_name(gallery, input, number, false, path));
     cli_image canvas;
     vks_error error;
     if (cli_image_copy_as_rgb(image, &canvas, &error) != VKS_OK)

@@ -10,6 +10,13 @@ vks_status cli_decode_jpeg(const uint8_t *bytes, size_t size, cli_image *image, 
 vks_status cli_decode_png(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error);
 vks_status cli_decode_bmp(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error);
 vks_status cli_decode_pnm(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error);
+vks_status cli_decode_tiff(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error);
+vks_status cli_decode_webp(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error);
+
+uint32_t cli_little_endian(const uint8_t *at, int size);
+
+/* For grey that a format or a decoder can give only as colour. */
+void cli_reduce_if_grey(cli_image *image);
 
 vks_status cli_check_image_size(int64_t width, int64_t height, vks_error *error);
 

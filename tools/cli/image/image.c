@@ -17,6 +17,24 @@ int32_t cli_colour_channels(int64_t width, int64_t height) {
     return width * height > PORTABLE_BINDING_BYTES / 4 ? 3 : 4;
 }
 
+uint32_t cli_little_endian(const uint8_t *at, int size) {
+    uint32_t value = 0;
+    while (size--)
+        value = value << 8 | at[size];
+    return value;
+}
+
+void cli_reduce_if_grey(cli_image *image) {
+    const size_t step = (size_t)image->channels, count = cli_image_bytes(image) / step;
+    uint8_t *pixels = image->pixels;
+    for (const uint8_t *at = pixels; at < pixels + count * step; at += step)
+        if (at[0] != at[1] || at[0] != at[2])
+            return;
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = pixels[i * step];
+    image->channels = 1;
+}
+
 vks_status cli_image_create(cli_image *image, int64_t width, int64_t height, int32_t channels,
                             vks_error *error) {
     *image = (cli_image){0};

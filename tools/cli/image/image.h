@@ -2,7 +2,7 @@
 #ifndef CLI_IMAGE_IMAGE_H
 #define CLI_IMAGE_IMAGE_H
 
-#include "report.h"
+#include "source.h"
 
 #include <vksight/frame.h>
 
@@ -13,9 +13,15 @@ typedef struct cli_image {
     uint8_t *pixels;
 } cli_image;
 
-/* Reads JPEG, PNG, BMP or PNM, whatever the extension; "-" is standard input. Colour has 4 channels
+#define CLI_IMAGE_FORMATS "JPEG, PNG, WebP, TIFF, BMP or PNM"
+
+/* Reads any of those, whatever the extension; "-" is standard input. Colour has 4 channels
  * unless that would exceed 128 MiB. Reports a failure by name. Any thread may call it. */
 cli_exit cli_image_load(const char *path, cli_image *image);
+
+/* The same from an open source, and whether that begins like one of the formats. */
+cli_exit cli_image_read(const cli_source *source, cli_image *image);
+bool cli_image_is_known(const cli_source *source);
 
 /* The same from memory. */
 vks_status cli_image_decode(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error);

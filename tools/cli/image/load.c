@@ -1,14 +1,12 @@
-#include "base/file.h"
 #include "image/decoders.h"
 #include "paths.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FILE_BYTES = INT_MAX, SIGNATURE_BYTES = 18 };
+enum { MAX_FILE_BYTES = INT_MAX };
 
 typedef vks_status (*decoder)(const uint8_t *bytes, size_t size, cli_image *image,
                               vks_error *error);
@@ -19,10 +17,16 @@ static decoder find_decoder(const uint8_t *bytes, size_t size) {
     if (size >= 4 && memcmp(bytes, "\x89PNG", 4) == 0)
         return cli_decode_png;
     /* Text may begin with "BM" too, but it lacks the zeros of the header's length. */
-    if (size >= SIGNATURE_BYTES && memcmp(bytes, "BM", 2) == 0 && !bytes[16] && !bytes[17])
+    if (size >= CLI_HEAD_BYTES && memcmp(bytes, "BM", 2) == 0 && !bytes[16] && !bytes[17])
         return cli_decode_bmp;
     if (size >= 3 && bytes[0] == 'P' && bytes[1] >= '1' && bytes[1] <= '6' && isspace(bytes[2]))
         return cli_decode_pnm;
+    if (size >= 12 && memcmp(bytes, "RIFF", 4) == 0 && memcmp(bytes + 8, "WEBP", 4) == 0)
+        return cli_decode_webp;
+    static const char tiff_starts[][5] = {"II*\0", "MM\0*", "II+\0", "MM\0+"};
+    for (size_t i = 0; size >= 4 && i < VKS_COUNT(tiff_starts); i++)
+        if (memcmp(bytes, tiff_starts[i], 4) == 0)
+            return cli_decode_tiff;
     return NULL;
 }
 
@@ -34,43 +38,39 @@ vks_status cli_image_decode(const uint8_t *bytes, size_t size, cli_image *image,
         return VKS_FAIL(error, VKS_UNSUPPORTED, "the file has more than %d bytes", MAX_FILE_BYTES);
     const decoder decode = find_decoder(bytes, size);
     if (!decode)
-        return VKS_FAIL(error, VKS_UNSUPPORTED, "not a JPEG, PNG, BMP or PNM picture");
+        return VKS_FAIL(error, VKS_UNSUPPORTED, "not a " CLI_IMAGE_FORMATS " picture");
     const vks_status status = decode(bytes, size, image, error);
     if (status != VKS_OK)
         cli_image_free(image);
     return status;
 }
 
-static cli_exit load_stream(FILE *stream, const char *name, cli_image *image) {
-    vks_error error;
-    /* One byte rules out most other files, which may be huge or endless. */
-    const int first = ungetc(getc(stream), stream);
-    if (first != EOF && (first == 0 || !strchr("\xFF\x89"
-                                               "BP",
-                                               first))) {
-        (void)cli_image_decode(&(uint8_t){(uint8_t)first}, 1, image, &error);
-        return cli_fail(name, &error);
-    }
+bool cli_image_is_known(const cli_source *source) {
+    return find_decoder(source->head, source->head_size) != NULL;
+}
+
+cli_exit cli_image_read(const cli_source *source, cli_image *image) {
+    *image = (cli_image){0};
     char *bytes = NULL;
-    size_t size = 0;
-    if (vks_read_stream(stream, name, MAX_FILE_BYTES, &bytes, &size, &error) != VKS_OK)
-        return cli_fail(NULL, &error);
-    const vks_status status = cli_image_decode((const uint8_t *)bytes, size, image, &error);
+    size_t size = source->head_size;
+    /* Other files may be huge or endless, and their head is enough for the message. */
+    if (cli_image_is_known(source))
+        CLI_TRY(cli_source_read(source, MAX_FILE_BYTES, &bytes, &size));
+    vks_error error;
+    const vks_status status =
+        cli_image_decode(bytes ? (const uint8_t *)bytes : source->head, size, image, &error);
     free(bytes);
-    return status == VKS_OK ? CLI_OK : cli_fail(name, &error);
+    return status == VKS_OK ? CLI_OK : cli_fail(cli_input_name(source->path), &error);
 }
 
 cli_exit cli_image_load(const char *path, cli_image *image) {
     *image = (cli_image){0};
-    if (cli_is_standard_stream(path))
-        return load_stream(stdin, cli_input_name(path), image);
-    FILE *stream = fopen(path, "rb");
-    if (!stream) {
-        cli_report("%s: cannot open the file: %s", path, strerror(errno));
-        return CLI_BAD_INPUT;
-    }
-    const cli_exit status = load_stream(stream, path, image);
-    (void)fclose(stream);
+    cli_source source;
+    vks_error error;
+    if (cli_source_open(&source, path, &error) != VKS_OK)
+        return cli_fail(cli_input_name(path), &error);
+    const cli_exit status = cli_image_read(&source, image);
+    cli_source_close(&source);
     return status;
 }
 
@@ -82,11 +82,9 @@ bool cli_image_is_likely(const char *path) {
     for (size_t i = 0; i < VKS_COUNT(extensions); i++)
         if (cli_has_extension(path, extensions[i]))
             return true;
-    FILE *stream = fopen(path, "rb");
-    if (!stream)
-        return false;
-    uint8_t start[SIGNATURE_BYTES];
-    const size_t size = fread(start, 1, sizeof start, stream);
-    (void)fclose(stream);
-    return find_decoder(start, size) != NULL;
+    cli_source source;
+    const bool known =
+        cli_source_open(&source, path, NULL) == VKS_OK && cli_image_is_known(&source);
+    cli_source_close(&source);
+    return known;
 }

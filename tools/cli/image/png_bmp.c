@@ -11,13 +11,6 @@ static uint32_t big_endian(const uint8_t *at) {
     return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
 }
 
-static uint32_t little_endian(const uint8_t *at, int size) {
-    uint32_t value = 0;
-    while (size--)
-        value = value << 8 | at[size];
-    return value;
-}
-
 static vks_status decode(const char *format, const uint8_t *bytes, size_t size, int32_t channels,
                          cli_image *image, vks_error *error) {
     image->channels = channels;
@@ -27,18 +20,6 @@ static vks_status decode(const char *format, const uint8_t *bytes, size_t size, 
         return VKS_FAIL(error, VKS_BAD_FILE, "cannot decode the %s file: %s", format,
                         stbi_failure_reason() ? stbi_failure_reason() : "it is damaged");
     return VKS_OK;
-}
-
-/* BMP has no grey but through a palette, and some PNG encoders do the same. */
-static void reduce_if_grey(cli_image *image) {
-    const size_t step = (size_t)image->channels, count = cli_image_bytes(image) / step;
-    uint8_t *pixels = image->pixels;
-    for (const uint8_t *at = pixels; at < pixels + count * step; at += step)
-        if (at[0] != at[1] || at[0] != at[2])
-            return;
-    for (size_t i = 0; i < count; i++)
-        pixels[i] = pixels[i * step];
-    image->channels = 1;
 }
 
 static vks_status check_chunks(const uint8_t *bytes, size_t size, int *orientation,
@@ -76,7 +57,7 @@ vks_status cli_decode_png(const uint8_t *bytes, size_t size, cli_image *image, v
         bytes[COLOUR_TYPE] & HAS_COLOUR ? cli_colour_channels(width, height) : 1;
     VKS_TRY(decode("PNG", bytes, size, channels, image, error));
     if (bytes[COLOUR_TYPE] & HAS_PALETTE)
-        reduce_if_grey(image);
+        cli_reduce_if_grey(image);
     return cli_turn_upright(image, orientation, error);
 }
 
@@ -92,17 +73,17 @@ static vks_status read_bmp_header(const uint8_t *bytes, size_t size, bmp_header 
     enum { INFO_END = 54, GREEN_MASK = 58, PLAIN = 0, MASKED = 3 };
     if (size < INFO_END)
         return CLI_CUT_OFF(error, "BMP");
-    if (little_endian(bytes + INFO, 4) < INFO_END - INFO)
+    if (cli_little_endian(bytes + INFO, 4) < INFO_END - INFO)
         return VKS_FAIL(error, VKS_UNSUPPORTED, "OS/2 BMP files are not supported");
-    const uint32_t compression = little_endian(bytes + COMPRESSION, 4);
+    const uint32_t compression = cli_little_endian(bytes + COMPRESSION, 4);
     if (compression != PLAIN && compression != MASKED)
         return VKS_FAIL(error, VKS_UNSUPPORTED, "compressed BMP files are not supported");
-    *header = (bmp_header){.width = (int32_t)little_endian(bytes + WIDTH, 4),
-                           .height = llabs((int32_t)little_endian(bytes + HEIGHT, 4)),
-                           .first_pixel = little_endian(bytes + FIRST_PIXEL, 4),
-                           .depth = little_endian(bytes + DEPTH, 2),
+    *header = (bmp_header){.width = (int32_t)cli_little_endian(bytes + WIDTH, 4),
+                           .height = llabs((int32_t)cli_little_endian(bytes + HEIGHT, 4)),
+                           .first_pixel = cli_little_endian(bytes + FIRST_PIXEL, 4),
+                           .depth = cli_little_endian(bytes + DEPTH, 2),
                            .six_bit_green = compression == MASKED && size >= GREEN_MASK + 4 &&
-                                            little_endian(bytes + GREEN_MASK, 4) == 0x7E0};
+                                            cli_little_endian(bytes + GREEN_MASK, 4) == 0x7E0};
     return cli_check_image_size(header->width, header->height, error);
 }
 
@@ -129,6 +110,6 @@ vks_status cli_decode_bmp(const uint8_t *bytes, size_t size, cli_image *image, v
     if (depth == 16)
         clear_low_bits(image, header.six_bit_green);
     if (depth <= 8)
-        reduce_if_grey(image);
+        cli_reduce_if_grey(image);
     return VKS_OK;
 }

@@ -47,7 +47,6 @@ typedef struct cli_video_module {
 
 #define CLI_VIDEO_MODULE_VERSION                                                                   \
     (VKS_VERSION_MAJOR * 1000000 + VKS_VERSION_MINOR * 1000 + VKS_VERSION_PATCH)
-#define CLI_NOT_A_VIDEO "not a picture or video of a known format"
 
 /* Loads the module from beside the program or from its installed place, once. One thread only. */
 vks_status cli_load_video_module(const cli_video_module **module, vks_error *error);

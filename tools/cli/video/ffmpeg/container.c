@@ -85,7 +85,7 @@ static vks_status open_format(cli_container *container, const char *url, vks_err
     const AVInputFormat *kind = NULL;
     if (av_probe_input_buffer2(container->io, &kind, url, NULL, 0, 0) < 0 ||
         av_match_name(kind->name, GUESSED_FORMATS))
-        return VKS_FAIL(error, VKS_UNSUPPORTED, CLI_NOT_A_VIDEO);
+        return VKS_FAIL(error, VKS_UNSUPPORTED, "not a video, nor a " CLI_IMAGE_FORMATS " picture");
     container->format = avformat_alloc_context();
     CLI_REQUIRE_MEMORY(error, container->format);
     container->format->pb = container->io;
