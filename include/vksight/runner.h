@@ -44,10 +44,6 @@ typedef struct vks_runner_desc {
     bool validate;
     vks_log_callback log;
     void *user;
-    /* Bytes from vks_runner_get_pipeline_cache. If damaged or from another driver, they are
-     * ignored. */
-    const void *pipeline_cache;
-    size_t pipeline_cache_size;
 } vks_runner_desc;
 
 VKS_API void vks_runner_defaults(vks_runner_desc *desc, size_t size);
@@ -64,6 +60,11 @@ VKS_API vks_context *vks_runner_get_context(const vks_runner *runner);
  * number of bytes written on return. */
 VKS_API vks_status vks_runner_get_pipeline_cache(const vks_runner *runner, void *bytes,
                                                  size_t *size, vks_error *error);
+
+/* Adds the pipelines in bytes from vks_runner_get_pipeline_cache, which speeds up later jobs. Bytes
+ * that are damaged or from another driver are VKS_BAD_FILE, and change nothing. */
+VKS_API vks_status vks_runner_load_pipeline_cache(vks_runner *runner, const void *bytes,
+                                                  size_t size, vks_error *error);
 
 VKS_API void vks_runner_destroy(vks_runner *runner);
 

@@ -21,22 +21,42 @@ static checksum sum_cache(const vks_runner *runner, const void *data, size_t siz
     return add_bytes(add_bytes(sum, device->pipelineCacheUUID, VK_UUID_SIZE), data, size);
 }
 
-vks_status vks_open_pipeline_cache(vks_runner *runner, const vks_runner_desc *desc,
-                                   vks_error *error) {
-    VkPipelineCacheCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
-    if (desc->pipeline_cache && desc->pipeline_cache_size > sizeof(checksum)) {
-        const char *data = (const char *)desc->pipeline_cache + sizeof(checksum);
-        const size_t size = desc->pipeline_cache_size - sizeof(checksum);
-        const checksum sum = sum_cache(runner, data, size);
-        if (memcmp(&sum, desc->pipeline_cache, sizeof sum) == 0) {
-            info.pInitialData = data;
-            info.initialDataSize = size;
-        }
-    }
-    VkPipelineCache cache = VK_NULL_HANDLE;
-    VKS_TRY(VKS_CALL(runner, error, CreatePipelineCache, runner->device, &info, NULL, &cache));
-    runner->pipeline_cache = cache;
+static vks_status create_cache(const vks_runner *runner, const void *data, size_t size,
+                               VkPipelineCache *cache, vks_error *error) {
+    const VkPipelineCacheCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
+                                            .initialDataSize = size,
+                                            .pInitialData = data};
+    VkPipelineCache created = VK_NULL_HANDLE;
+    VKS_TRY(VKS_CALL(runner, error, CreatePipelineCache, runner->device, &info, NULL, &created));
+    *cache = created;
     return VKS_OK;
+}
+
+vks_status vks_open_pipeline_cache(vks_runner *runner, vks_error *error) {
+    return create_cache(runner, NULL, 0, &runner->pipeline_cache, error);
+}
+
+static bool is_intact(const vks_runner *runner, const char *bytes, size_t size) {
+    if (size <= sizeof(checksum))
+        return false;
+    const checksum sum = sum_cache(runner, bytes + sizeof sum, size - sizeof sum);
+    return memcmp(&sum, bytes, sizeof sum) == 0;
+}
+
+vks_status vks_runner_load_pipeline_cache(vks_runner *runner, const void *bytes, size_t size,
+                                          vks_error *error) {
+    VKS_REQUIRE(error, runner);
+    VKS_REQUIRE(error, bytes);
+    if (!is_intact(runner, bytes, size))
+        return VKS_FAIL(error, VKS_BAD_FILE,
+                        "the pipeline cache is damaged or from another driver");
+    VkPipelineCache stored = VK_NULL_HANDLE;
+    VKS_TRY(create_cache(runner, (const char *)bytes + sizeof(checksum), size - sizeof(checksum),
+                         &stored, error));
+    const vks_status status = VKS_CALL(runner, error, MergePipelineCaches, runner->device,
+                                       runner->pipeline_cache, 1, &stored);
+    runner->DestroyPipelineCache(runner->device, stored, NULL);
+    return status;
 }
 
 vks_status vks_runner_get_pipeline_cache(const vks_runner *runner, void *bytes, size_t *size,

@@ -44,7 +44,7 @@ static vks_status start(vks_runner *runner, const vks_runner_desc *desc, vks_err
     VKS_TRY(vks_instance_create(desc, &runner->instance, error));
     VKS_TRY(vks_choose_device(&runner->instance, desc->device, &runner->choice, error));
     VKS_TRY(create_device(runner, error));
-    VKS_TRY(vks_open_pipeline_cache(runner, desc, error));
+    VKS_TRY(vks_open_pipeline_cache(runner, error));
     vks_context_desc context;
     vks_context_defaults(&context, sizeof context);
     context.instance = runner->instance.handle;

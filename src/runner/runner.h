@@ -26,6 +26,7 @@
     X(GetDeviceQueue)                                                                              \
     X(GetPipelineCacheData)                                                                        \
     X(GetQueryPoolResults)                                                                         \
+    X(MergePipelineCaches)                                                                         \
     X(QueueSubmit)                                                                                 \
     X(QueueWaitIdle)                                                                               \
     X(ResetFences)                                                                                 \
@@ -46,7 +47,6 @@ struct vks_runner {
 #define VKS_CALL(runner, error, name, ...)                                                         \
     vks_check_vulkan((runner)->context, (runner)->name(__VA_ARGS__), "vk" #name, error)
 
-vks_status vks_open_pipeline_cache(vks_runner *runner, const vks_runner_desc *desc,
-                                   vks_error *error);
+vks_status vks_open_pipeline_cache(vks_runner *runner, vks_error *error);
 
 #endif

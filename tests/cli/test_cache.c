@@ -30,11 +30,10 @@ static int remove_home(void **state) {
 }
 
 /* One run of the command, which must be offered `expected` and then saves `compiled`. */
-static void run(const char *choice, const VkPhysicalDeviceProperties *device, bool restarts,
-                const char *expected, const char *compiled) {
+static void run(const VkPhysicalDeviceProperties *device, const char *expected,
+                const char *compiled) {
     cli_pipeline_cache cache;
-    cli_cache_open(&cache, choice);
-    assert_int_equal(cli_cache_select(&cache, device), restarts);
+    cli_cache_open(&cache, device);
     assert_string_equal(cache.bytes ? cache.bytes : "", expected);
     cli_cache_save(&cache, compiled, strlen(compiled));
     cli_cache_close(&cache);
@@ -42,24 +41,20 @@ static void run(const char *choice, const VkPhysicalDeviceProperties *device, bo
 
 static void each_device_keeps_its_file(void **state) {
     (void)state;
-    run(NULL, &first, false, "", "a");
-    run("1", &second, false, "", "b");
-    run(NULL, &first, false, "a", "aa");
-    run("1", &second, false, "b", "b");
-    /* Another name for a known device, and then a default that has changed. */
-    run("fir", &first, true, "aa", "aa");
-    run("fir", &first, false, "aa", "aa");
-    run(NULL, &second, true, "b", "b");
-    run(NULL, &second, false, "b", "b");
+    run(&first, "", "a");
+    run(&second, "", "b");
+    run(&first, "a", "aa");
+    run(&second, "b", "b");
+    run(&first, "aa", "aa");
 }
 
 static void a_folder_that_cannot_be_made_is_no_cache(void **state) {
     (void)state;
     assert_int_equal(setenv("XDG_CACHE_HOME", "/dev/null", 1), 0);
-    run(NULL, &first, false, "", "a");
-    run(NULL, &first, false, "", "a");
+    run(&first, "", "a");
+    run(&first, "", "a");
     assert_int_equal(unsetenv("XDG_CACHE_HOME") | unsetenv("HOME"), 0);
-    run(NULL, &first, false, "", "a");
+    run(&first, "", "a");
 }
 
 int main(void) {

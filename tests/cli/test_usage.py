@@ -110,8 +110,7 @@ class CacheTest(ProgramTest):
             runs = list(pool.map(lambda _: self.detect(*arguments), range(3)))
         self.assertTrue(runs[0][0]["detections"])
         self.assertEqual(runs, [runs[0]] * 3)
-        folder = pathlib.Path(".cache/vksight")
-        file, = [path for path in folder.iterdir() if not path.is_symlink()]
+        file, = pathlib.Path(".cache/vksight").iterdir()
 
         inode = file.stat().st_ino
         self.detect(*arguments)

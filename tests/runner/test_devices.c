@@ -97,11 +97,11 @@ static void each_failure_is_reported_without_a_leak(void **state) {
 
 /* Returns how many bytes of a stored cache reach the driver. */
 static size_t bytes_accepted(const void *cache, size_t size) {
-    vks_runner_desc desc = gpu_runner_desc();
-    desc.pipeline_cache = cache;
-    desc.pipeline_cache_size = size;
+    const vks_runner_desc desc = gpu_runner_desc();
     vks_runner *runner = NULL;
     ASSERT_OK(vks_runner_create(&desc, &runner, &test_error));
+    const vks_status status = vks_runner_load_pipeline_cache(runner, cache, size, &test_error);
+    assert_int_equal(status, spy.cache_bytes ? VKS_OK : VKS_BAD_FILE);
     vks_runner_destroy(runner);
     return spy.cache_bytes;
 }

@@ -32,8 +32,6 @@ static cli_exit create_runner(cli_device *device) {
     desc.validate = validate && strcmp(validate, "1") == 0;
     desc.log = on_log;
     desc.user = device;
-    desc.pipeline_cache = device->cache.bytes;
-    desc.pipeline_cache_size = device->cache.size;
     vks_error error;
     if (vks_runner_create(&desc, &device->runner, &error) == VKS_OK)
         return CLI_OK;
@@ -42,14 +40,14 @@ static cli_exit create_runner(cli_device *device) {
 }
 
 cli_exit cli_device_open(cli_device *device) {
-    cli_cache_open(&device->cache, device->choice);
     CLI_TRY(create_runner(device));
     const VkPhysicalDeviceProperties *found = &vks_runner_get_device(device->runner)->properties;
     cli_report("using %s", found->deviceName);
-    if (!cli_cache_select(&device->cache, found))
-        return CLI_OK;
-    vks_runner_destroy(device->runner);
-    return create_runner(device);
+    cli_pipeline_cache *cache = &device->cache;
+    cli_cache_open(cache, found);
+    if (cache->bytes)
+        (void)vks_runner_load_pipeline_cache(device->runner, cache->bytes, cache->size, NULL);
+    return CLI_OK;
 }
 
 static void save_cache(const cli_device *device) {
