@@ -60,6 +60,14 @@ COLOUR_FILES = {
     "BMP top down": bmp(-9, 24),
     "BMP 555": bmp(9, 16),
     "BMP 565": bmp(9, 16, (0xF800, 0x7E0, 0x1F)),
+    "WebP": saved(RGB, "WEBP"),
+    "WebP lossless, alpha": saved(with_alpha(RGB), "WEBP", lossless=True),
+    "TIFF": saved(RGB, "TIFF"),
+    "TIFF alpha": saved(with_alpha(RGB), "TIFF"),
+    "TIFF palette": saved(RGB.quantize(200), "TIFF"),
+    "TIFF CMYK": saved(RGB.convert("CMYK"), "TIFF"),
+    "TIFF JPEG": saved(RGB, "TIFF", compression="jpeg"),
+    "TIFF LZW, 16 bits": encoded(".tiff", DEEP[:, :, :3]),
     "PPM": encoded(".ppm", BGR),
     "PPM 16 bits": encoded(".ppm", DEEP[:, :, :3]),
     "PPM text": encoded(".ppm", BGR, cv2.IMWRITE_PXM_BINARY, 0).rstrip() + b"\n",
@@ -73,6 +81,9 @@ GREY_FILES = {
     "PNG grey, 16 bits": encoded(".png", DEEP[:, :, 0]),
     "BMP grey": saved(RGB.convert("L"), "BMP"),
     "BMP 1 bit": saved(RGB.convert("1"), "BMP"),
+    "TIFF grey": saved(RGB.convert("L"), "TIFF"),
+    "TIFF grey, 16 bits": encoded(".tiff", DEEP[:, :, 0]),
+    "TIFF 1 bit": saved(RGB.convert("1"), "TIFF"),
     "PBM": saved(RGB.convert("1"), "PPM"),
     "PBM text": b"P1\n3 2\n101\n0 1 1",
     "PGM": encoded(".pgm", BGR[:, :, 0]),
@@ -107,6 +118,9 @@ class PixelTest(ProgramTest):
                 with self.subTest(orientation=orientation, kind=kind, order=order):
                     self.check(saved(RGB, kind, exif=exif(orientation, order)), 4)
         self.check(saved(RGB.convert("L"), "JPEG", exif=exif(6, "<")), 1)
+        for orientation in range(2, 9):
+            with self.subTest(orientation=orientation, kind="TIFF"):
+                self.check(saved(RGB, "TIFF", tiffinfo={0x112: orientation}), 4)
 
     def test_damaged_exif_is_ignored(self):
         for size in range(7, 24):

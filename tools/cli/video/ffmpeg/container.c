@@ -93,7 +93,7 @@ static vks_status open_format(cli_container *container, const char *url, vks_err
     /* A playlist with no end mark is read from its start, and nobody waits for it to grow. */
     AVDictionary *options = NULL;
     int code =
-        av_dict_parse_string(&options, "live_start_index=0:m3u8_hold_counters=1", "=", ":", 0);
+        av_dict_parse_string(&options, "live_start_index=0:m3u8_hold_counters=2", "=", ":", 0);
     if (code >= 0)
         code = avformat_open_input(&container->format, url, kind, &options);
     av_dict_free(&options);
