@@ -17,9 +17,28 @@ struct Line {
 
 layout(std430, binding = 2) writeonly buffer List { uvec4 header; Line lines[]; };
 
-const uint GROUP_LINES = 8, SHARES = 128 / GROUP_LINES, BURST = 4;
+const uint GROUP_LINES = 8, BURST = 4;
 
 shared uint places[GROUP_LINES];
+
+// Each lane compares its share of all the hits with the workgroup's lines.
+void count_preceding(uint count) {
+    uvec2 keys[GROUP_LINES];
+    uint before[GROUP_LINES];
+    [[unroll]] for (uint line = 0; line < GROUP_LINES; line++) {
+        keys[line] = load_key(min(GROUP * GROUP_LINES + line, count - 1));
+        before[line] = 0;
+    }
+    for (uint first = LANE; first < count; first += BURST * 128) {
+        [[unroll]] for (uint i = 0; i < BURST * 128; i += 128) {
+            uvec2 other = load_key(min(first + i, count - 1)) | (first + i < count ? 0 : ~0u);
+            [[unroll]] for (uint line = 0; line < GROUP_LINES; line++)
+                before[line] += uint(precedes(other, keys[line]));
+        }
+    }
+    [[unroll]] for (uint line = 0; line < GROUP_LINES; line++)
+        atomicAdd(places[line], before[line]);
+}
 
 void main() {
     uint count = HITS(HIT_COUNT), discarded = HITS(DISCARDED_COUNT);
@@ -30,15 +49,12 @@ void main() {
     if (LANE < GROUP_LINES)
         places[LANE] = 0;
     barrier();
-    uint index = GROUP * GROUP_LINES + LANE % GROUP_LINES, before = 0;
-    uvec2 key = load_key(min(index, count - 1));
-    for (uint first = LANE / GROUP_LINES; first < count; first += BURST * SHARES)
-        [[unroll]] for (uint i = 0; i < BURST * SHARES; i += SHARES)
-            before += uint(precedes(load_key(min(first + i, count - 1)), key) && first + i < count);
-    atomicAdd(places[LANE % GROUP_LINES], before);
+    uint index = GROUP * GROUP_LINES + LANE;
+    count_preceding(count);
     barrier();
     if (LANE >= GROUP_LINES || index >= count)
         return;
+    uvec2 key = load_key(index);
     Angle angle = angles[key.y / span];
     int number = angle.first_distance + int(key.y % span) + origin_number();
     precise float distance = (float(number) - float(distance_count - 1) * 0.5) * rho;

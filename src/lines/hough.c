@@ -8,7 +8,7 @@
 
 extern const vks_shader vks_shader_hough_vote, vks_shader_hough_peaks, vks_shader_hough_rank;
 
-enum { LANES = 128, WIDE_LANES = 1024, GROUP_LINES = 8, MOST_SEGMENT = 8192 };
+enum { LANES = 128, WIDE_LANES = 512, GROUP_LINES = 8, MOST_SEGMENT = 8192 };
 static const double pi = 3.14159265358979323846;
 
 /* As in shaders/lines/angles.glsl. */
