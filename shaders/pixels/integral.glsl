@@ -1,4 +1,4 @@
-// The integral image goes in bands of 16 rows, and in runs of four columns. Each of its sums leaves
+// The integral image goes in bands of rows, and in runs of four columns. Each of its sums leaves
 // out its own row and column, so whatever is read beyond the image reaches no result.
 #include "common/groups.glsl"
 #include "common/image.glsl"
@@ -10,22 +10,47 @@ layout(push_constant) uniform Push {
     uint runs, bands; // They cover the result.
 };
 
-const uint BAND = 16;
+const uint BAND = 8;
 
 #define EACH_ROW [[unroll]] for (uint row = 0; row < BAND; row++)
 
 IMAGE_INPUT(source, 0)
 
+uint address_of(uint offset, uint band, uint row) {
+    return min(band * BAND + row, height - 1) * source_stride + offset;
+}
+
+// A branch between two loads would make the second wait for the first.
 #ifdef FLOAT
 #define Value float
 #define Values vec4
 #define Run uvec4
-#define read_run(run, y) source_quad(min(y, height - 1) * source_stride + 16 * (run))
 #define values_of uintBitsToFloat
+
+void read_band(uint run, uint band, out Run pixels[BAND]) {
+    if (source_stride % 16 == 0 && 4 * run + 4 <= width) {
+        EACH_ROW pixels[row] = source_quads[address_of(16 * run, band, row) >> 4];
+    } else {
+        EACH_ROW {
+            uint at = address_of(16 * run, band, row) >> 2;
+            pixels[row] = uvec4(source_clamped(at), source_clamped(at + 1), source_clamped(at + 2),
+                                source_clamped(at + 3));
+        }
+    }
+}
 #else
 #define Value uint
 #define Values uvec4
 #define Run uint
-#define read_run(run, y) source_word(min(y, height - 1) * source_stride + 4 * (run))
 #define values_of unpack_bytes
+
+void read_band(uint run, uint band, out Run pixels[BAND]) {
+    EACH_ROW pixels[row] = source_clamped(address_of(4 * run, band, row) >> 2);
+    if (source_stride % 4 != 0) {
+        EACH_ROW {
+            uint address = address_of(4 * run, band, row);
+            pixels[row] = join_words(pixels[row], source_clamped((address >> 2) + 1), address & 3);
+        }
+    }
+}
 #endif

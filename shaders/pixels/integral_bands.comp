@@ -11,7 +11,7 @@ void main() {
     if (band >= bands)
         return;
     Run pixels[BAND];
-    EACH_ROW pixels[row] = read_run(run, band * BAND + row);
+    read_band(run, band, pixels);
     Values sum = Values(0);
     EACH_ROW sum += values_of(pixels[row]);
     sums[index] = sum;

@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
 // Replaces the sums of each band with those of all bands above it. A workgroup takes two runs, with
 // 64 lanes down each.
 #include "pixels/integral.glsl"

@@ -20,29 +20,30 @@ uvec2 add(uvec2 sum, Value value) {
 #endif
 }
 
-// Each row has 8 segments of 16 lanes, with a gap after each to spread them over the banks.
-shared Value totals[BAND * 8 * 17], segment_totals[BAND * 8];
-shared uvec2 segment_starts[BAND * 8];
+// A row has segments of BAND lanes, with a gap after each to spread them over the banks.
+const uint SEGMENTS = 128 / BAND, PITCH = BAND + 1;
+shared Value totals[128 * PITCH], segment_totals[128];
+shared uvec2 segment_starts[128];
 
 uint own_total(uint row) {
-    return row * 8 * 17 + LANE + LANE / 16;
+    return row * SEGMENTS * PITCH + LANE + LANE / BAND;
 }
 
 // Here a lane owns one segment of one row. Each total becomes the sum of those before it.
 void scan_rows(inout uvec2 carried) {
     barrier();
     Value sum = Value(0);
-    for (uint at = 0; at < 16; at++) {
-        Value own = totals[LANE * 17 + at];
-        totals[LANE * 17 + at] = sum;
+    for (uint at = 0; at < BAND; at++) {
+        Value own = totals[LANE * PITCH + at];
+        totals[LANE * PITCH + at] = sum;
         sum += own;
     }
     segment_totals[LANE] = sum;
     barrier();
     Value before = Value(0), all = Value(0);
-    for (uint segment = 0; segment < 8; segment++) {
-        before = segment == LANE % 8 ? all : before;
-        all += segment_totals[LANE / 8 * 8 + segment];
+    for (uint segment = 0; segment < SEGMENTS; segment++) {
+        before = segment == LANE % SEGMENTS ? all : before;
+        all += segment_totals[LANE / SEGMENTS * SEGMENTS + segment];
     }
     segment_starts[LANE] = add(carried, before);
     carried = add(carried, all);
@@ -53,7 +54,7 @@ void write_run(uint run, uint row, Values columns) {
     uint y = GROUP * BAND + row, size = WIDE ? 8 : 4;
     if (y > height)
         return;
-    uvec2 a = add(segment_starts[row * 8 + LANE / 16], totals[own_total(row)]);
+    uvec2 a = add(segment_starts[row * SEGMENTS + LANE / BAND], totals[own_total(row)]);
     uvec2 b = add(a, columns.x), c = add(b, columns.y), d = add(c, columns.z);
     uint address = y * target_stride + 4 * size * run;
     uint row_end = y * target_stride + size * (width + 1);
@@ -68,7 +69,7 @@ void main() {
         uint run = min(first + LANE, runs - 1);
         Values above = sums[GROUP * runs + run], columns = above;
         Run pixels[BAND];
-        EACH_ROW pixels[row] = read_run(run, GROUP * BAND + row);
+        read_band(run, GROUP, pixels);
         EACH_ROW {
             totals[own_total(row)] = columns.x + columns.y + columns.z + columns.w;
             columns += values_of(pixels[row]);

@@ -21,6 +21,11 @@ const uint WORDS = (PIXEL_SIZE + 3) / 4, PITCH = (SIDE + 1) * WORDS;
 const uint LOADS = SIDE * SIDE * WORDS / 128, ROW_WORDS = SIDE * PIXEL_SIZE / 4;
 shared uint tile[SIDE * PITCH];
 
+uint address_of(uint left, uint top, uint load) {
+    uint at = load * 128 + LANE, y = min(top + at / (SIDE * WORDS), height - 1);
+    return y * source_stride + left * PIXEL_SIZE + at % (SIDE * WORDS) * min(PIXEL_SIZE, 4);
+}
+
 uint turned_word(uint row, uint word) {
     if (PIXEL_SIZE % 4 == 0)
         return tile[word / WORDS * PITCH + row * WORDS + word % WORDS];
@@ -37,10 +42,13 @@ void main() {
     if (top >= height)
         return;
     uint loaded[LOADS];
-    [[unroll]] for (uint i = 0; i < LOADS; i++) {
-        uint at = i * 128 + LANE, y = min(top + at / (SIDE * WORDS), height - 1);
-        uint offset = at % (SIDE * WORDS) * min(PIXEL_SIZE, 4);
-        loaded[i] = source_word(y * source_stride + left * PIXEL_SIZE + offset);
+    [[unroll]] for (uint i = 0; i < LOADS; i++)
+        loaded[i] = source_clamped(address_of(left, top, i) >> 2);
+    if ((PIXEL_SIZE | source_stride) % 4 != 0) {
+        [[unroll]] for (uint i = 0; i < LOADS; i++) {
+            uint address = address_of(left, top, i);
+            loaded[i] = join_words(loaded[i], source_clamped((address >> 2) + 1), address & 3);
+        }
     }
     [[unroll]] for (uint i = 0; i < LOADS; i++) {
         uint at = i * 128 + LANE;

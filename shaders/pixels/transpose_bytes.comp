@@ -36,8 +36,13 @@ void main() {
         return;
     for (uint word = LANE / 8; word < 32; word += 16) {
         uvec4 rows[4];
-        [[unroll]] for (uint i = 0; i < 4; i++)
-            rows[i] = source_quad(min(top + 4 * word + i, height - 1) * source_stride + left + 16 * quad);
+        uvec4 at = min(top + 4 * word + uvec4(0, 1, 2, 3), height - 1) * source_stride + left + 16 * quad;
+        // With no branch between them, the four loads are in flight together.
+        if (source_stride % 16 == 0 && left + 128 <= width) {
+            [[unroll]] for (uint i = 0; i < 4; i++) rows[i] = source_quads[at[i] >> 4];
+        } else {
+            [[unroll]] for (uint i = 0; i < 4; i++) rows[i] = source_quad(at[i]);
+        }
         [[unroll]] for (uint i = 0; i < 4; i++) {
             uvec4 turned = transpose_block(uvec4(rows[0][i], rows[1][i], rows[2][i], rows[3][i]));
             [[unroll]] for (uint j = 0; j < 4; j++)

@@ -7,7 +7,7 @@ extern const vks_shader vks_shader_integral_bands_u8, vks_shader_integral_bands_
     vks_shader_integral_columns_u8, vks_shader_integral_columns_f32, vks_shader_integral_rows_u8,
     vks_shader_integral_rows_f32;
 
-enum { LANES = 128, BAND = 16 };
+enum { LANES = 128, BAND = 8 };
 
 static vks_status check(const vks_integral_desc *desc, vks_image *input, vks_error *error) {
     VKS_TRY(vks_check_image("input", input, VKS_U8_OR_F32, 1, error));
