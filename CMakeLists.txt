@@ -11,6 +11,7 @@ option(VKSIGHT_BUILD_RUNNER "Build vksight::runner, which needs volk" ON)
 cmake_dependent_option(VKSIGHT_BUILD_TOOLS "Build the vksight command and the examples"
                        ${PROJECT_IS_TOP_LEVEL} VKSIGHT_BUILD_RUNNER OFF)
 option(VKSIGHT_BUILD_TESTS "Build the tests, which need cmocka" OFF)
+option(VKSIGHT_BUILD_COMPARISON "Build vksight-compare, which needs OpenCV" OFF)
 option(VKSIGHT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(VKSIGHT_WERROR "Treat compiler warnings as errors" OFF)
 option(VKSIGHT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
