@@ -70,17 +70,19 @@ uvec4 fetch_quad(Column column, uint row_tap) {
 
 Pixel blend_quad(uvec4 quad, Column column, uint row_tap) {
     uint right = column.weight, left = 256 - right, below = row_tap & 511, above = 256 - below;
-    uvec2 whole = quad.xz * left + quad.yw * right; // The upper and the lower row.
 #ifdef GREY
-    return GAMMA((whole.x * above + whole.y * below + 32768) >> 16);
+    uvec2 rows = quad.xz * left + quad.yw * right;
+    return GAMMA((rows.x * above + rows.y * below + 32768) >> 16);
 #else
-    // The outer channels share a word, 16 bits each. Without them, the blend of the whole words has
-    // the middle channel in bits 8 to 23.
+    // The outer channels share a word, 16 bits each. Taking one part from the blend of a whole word
+    // leaves the other part, in fewer operations than masking first.
     uvec2 outer = (quad.xz & 0xff00ffu) * left + (quad.yw & 0xff00ffu) * right;
-    uvec2 first = outer & 0xffffu, middle = (whole - outer) & 0xffff00u, last = outer >> 16;
-    vec3 pixel = vec3(GAMMA((first.x * above + first.y * below + 32768) >> 16),
-                      GAMMA((middle.x * above + middle.y * below + (32768 << 8)) >> 24),
-                      GAMMA((last.x * above + last.y * below + 32768) >> 16));
+    uvec2 middle = (quad.xz * left + (quad.yw * right - outer)) & 0xffff00u;
+    uint last = (outer.x >> 16) * above + ((outer.y >> 16) * below + 32768);
+    uint first = outer.x * above + (outer.y * below + (last * 0xffff0000u + 0x80008000u));
+    vec3 pixel = vec3(GAMMA(first >> 16),
+                      GAMMA((middle.x * above + (middle.y * below + (32768 << 8))) >> 24),
+                      GAMMA(last >> 16));
     return BLUE_FIRST ? pixel : pixel.bgr;
 #endif
 }

@@ -41,7 +41,7 @@ void vks_begin_hits(vks_recipe *recipe, vks_hit_list *list, uint32_t round_windo
 }
 
 void vks_limit_hits(vks_recipe *recipe, const vks_hit_list *list, uint32_t windows) {
-    const uint32_t lanes = recipe->limits.invocations >= 1024 && !recipe->limits.cpu ? 1024 : TILE;
+    const uint32_t lanes = vks_min(recipe->limits.invocations, 2 * TILE);
     vks_recipe_pass(recipe, &(vks_pass){.shader = &vks_shader_boxes_select,
                                         .constants = {lanes},
                                         .bindings = {list->buffer},

@@ -57,7 +57,8 @@ static const vks_shader *score_shader(const vks_search *search, bool tiled, bool
 static void list_runs(vks_search *search, const vks_round *round, uint32_t model,
                       const vks_score_tuning *tuning, vks_pass *pass) {
     vks_array directory = {0};
-    for (uint32_t i = 0; i < round->sheet_count; i++) {
+    /* Last first: the features written last are the likeliest to be in the cache. */
+    for (uint32_t i = round->sheet_count; i-- > 0;) {
         const vks_sheet *sheet = &round->sheets[i];
         const vks_sheet_windows *windows = &sheet->windows[model];
         if (windows->rows == 0)
@@ -73,33 +74,44 @@ static void list_runs(vks_search *search, const vks_round *round, uint32_t model
     vks_end_directory(search, &directory, pass);
 }
 
+static void add_model_scores(vks_search *search, const vks_schedule *schedule,
+                             const vks_round *round, const vks_scoring *scoring, uint32_t model,
+                             bool few_windows) {
+    const vks_size blocks = vks_blocks_per_window(search->models[model]);
+    const uint32_t columns = (uint32_t)blocks.width, rows = (uint32_t)blocks.height;
+    const vks_score_tuning tuning =
+        vks_tune_scores(&search->recipe->limits, columns, rows, few_windows);
+    vks_pass pass = {.shader = score_shader(search, tuning.tiled, scoring->dense),
+                     .constants = {tuning.runs * tuning.slices, tuning.run, tuning.runs,
+                                   tuning.tiled ? columns : 0, tuning.tiled ? rows : 0},
+                     .bindings = {[1] = schedule->work, scoring->weights[model], scoring->target},
+                     .push = {[2] = schedule->work_size,
+                              search->across.step,
+                              search->down.step,
+                              search->across.phases,
+                              columns,
+                              rows,
+                              vks_plane_count(search),
+                              model,
+                              vks_float_bits(bias_of(search->desc->models[model])),
+                              scoring->target_words}};
+    list_runs(search, round, model, &tuning, &pass);
+    if (search->recipe->limits.cpu) {
+        pass.bindings[0].texel_format = VK_FORMAT_R32_UINT;
+        pass.bindings[1].texel_format = pass.bindings[2].texel_format =
+            VK_FORMAT_R32G32B32A32_SFLOAT;
+    }
+    vks_recipe_pass(search->recipe, &pass);
+}
+
 void vks_add_scores(vks_search *search, const vks_schedule *schedule, const vks_round *round,
                     const vks_scoring *scoring) {
+    const bool few_windows = (uint64_t)round->window_count * search->recipe->batch_size <
+                             VKS_FEW_WINDOWS * search->model_count;
     for (uint32_t model = 0; model < search->model_count; model++) {
-        const vks_size blocks = vks_blocks_per_window(search->models[model]);
-        const uint32_t columns = (uint32_t)blocks.width, rows = (uint32_t)blocks.height;
-        const vks_score_tuning tuning = vks_tune_scores(&search->recipe->limits, columns, rows);
-        vks_pass pass = {
-            .shader = score_shader(search, tuning.tiled, scoring->dense),
-            .constants = {tuning.runs * tuning.slices, tuning.run, tuning.runs,
-                          tuning.tiled ? columns : 0, tuning.tiled ? rows : 0},
-            .bindings = {[1] = schedule->work, scoring->weights[model], scoring->target},
-            .push = {[2] = schedule->work_size,
-                     search->across.step,
-                     search->down.step,
-                     search->across.phases,
-                     columns,
-                     rows,
-                     vks_plane_count(search),
-                     model,
-                     vks_float_bits(bias_of(search->desc->models[model])),
-                     scoring->target_words}};
-        list_runs(search, round, model, &tuning, &pass);
-        if (search->recipe->limits.cpu) {
-            pass.bindings[0].texel_format = VK_FORMAT_R32_UINT;
-            pass.bindings[1].texel_format = pass.bindings[2].texel_format =
-                VK_FORMAT_R32G32B32A32_SFLOAT;
-        }
-        vks_recipe_pass(search->recipe, &pass);
+        add_model_scores(search, schedule, round, scoring, model, few_windows);
+        /* An empty round compiles the pipeline that a frame of another size may want. */
+        if (round == schedule->rounds)
+            add_model_scores(search, schedule, &(vks_round){0}, scoring, model, !few_windows);
     }
 }

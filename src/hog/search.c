@@ -83,12 +83,9 @@ vks_status vks_begin_search(const vks_plan_desc *desc, vks_recipe *recipe, vks_s
 }
 
 static vks_lattice fit_axis(int32_t stride, int32_t block_stride, int32_t *padding) {
-    int32_t pitch = stride;
-    for (int32_t rest = block_stride; rest != 0;) {
-        const int32_t next = pitch % rest;
-        pitch = rest;
-        rest = next;
-    }
+    int32_t pitch = block_stride;
+    while (pitch > 1 && (stride % pitch || block_stride % pitch))
+        pitch--;
     *padding = (*padding + pitch - 1) / pitch * pitch;
     return (vks_lattice){(uint32_t)(block_stride / pitch), (uint32_t)(stride / pitch)};
 }

@@ -13,7 +13,7 @@ vks_block_tuning vks_tune_blocks(const vks_search *search) {
                               .rows_per_barrier = 4,
                               .blocks = lanes / 8 - 2,
                               .gap = 2,
-                              .strip_share = 400,
+                              .strip_share = 300,
                               .shortest_strip = 3,
                               .longest_strip = 32};
 }
@@ -27,15 +27,20 @@ static bool fits(const vks_limits *limits, vks_score_tuning tuning, uint32_t col
            tile <= lanes * MOST_PREFETCHES;
 }
 
-vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uint32_t rows) {
+vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uint32_t rows,
+                                 bool few_windows) {
     if (limits->cpu)
         return (vks_score_tuning){.run = 8, .runs = 8, .slices = 1};
     for (uint32_t runs = 32; runs >= 8 && rows <= MOST_UNROLLED_ROWS; runs /= 2) {
         const uint32_t most_slices = vks_min(limits->invocations, MOST_SCORE_LANES) / runs;
         const uint32_t slices = vks_divide_up(columns, vks_divide_up(columns, most_slices));
-        const vks_score_tuning tuning = {.tiled = true, .run = 8, .runs = runs, .slices = slices};
-        if (fits(limits, tuning, columns, rows))
-            return tuning;
+        /* All runs of one width sum in the same order, so the choice never shows in a score. */
+        vks_score_tuning tuning = {.tiled = true, .run = 8, .runs = runs, .slices = slices};
+        if (!fits(limits, tuning, columns, rows))
+            continue;
+        tuning.run = few_windows ? 4 : 12;
+        tuning.run = fits(limits, tuning, columns, rows) ? tuning.run : 8;
+        return tuning;
     }
     return (vks_score_tuning){.run = 4, .runs = 64, .slices = 1};
 }

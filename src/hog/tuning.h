@@ -24,7 +24,11 @@ typedef struct vks_score_tuning {
 
 vks_block_tuning vks_tune_blocks(const vks_search *search);
 
+/* Below this many windows, long runs leave a large GPU short of workgroups. */
+#define VKS_FEW_WINDOWS 50000u
+
 /* For a window of this many blocks. */
-vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uint32_t rows);
+vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uint32_t rows,
+                                 bool few_windows);
 
 #endif
