@@ -121,6 +121,8 @@ class ReaderTest(ProgramTest):
         np.testing.assert_array_equal(
             self.frames(write("in/list", b"ffconcat version 1.0\nfile a.avi\nfile a.avi\n")),
             self.expected["a.avi"] * 2)
+        self.frames(write("loop", b"ffconcat version 1.0\nfile loop\n"), status=1,
+                    says=["names itself"], timeout=60)
 
     def test_nothing_reaches_a_server(self):
         with socket.create_server(("127.0.0.1", 0)) as server:

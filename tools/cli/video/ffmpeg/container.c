@@ -11,6 +11,7 @@
 #define NETWORK_FORMATS "dash,imf,rtp,rtsp,sap,sdp"
 /* These go by a file's extension, and would show text as a video. */
 #define GUESSED_FORMATS "adf,bin,idf,image2,tty,xbin"
+#define NAMES_ITSELF "the list of files names itself"
 
 /* A packet's position may be that of its header. */
 enum { CHUNK_HEADER = 8 };
@@ -68,7 +69,19 @@ static vks_status keep_local(AVFormatContext *format, vks_error *error) {
     return VKS_OK;
 }
 
+/* FFmpeg follows a list of files that names itself until the stack runs out. It asks this before
+ * each read, and the stack is the only measure of its depth. */
+static int is_too_deep(void *user) {
+    enum { MAX_STACK_BYTES = 128 << 10 };
+    cli_container *container = user;
+    const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    container->too_deep |= here + MAX_STACK_BYTES < container->stack_base;
+    return container->too_deep;
+}
+
 static vks_status explain_refusal(const cli_container *container, int code, vks_error *error) {
+    if (container->too_deep)
+        return VKS_FAIL(error, VKS_BAD_FILE, NAMES_ITSELF);
     if (strstr(cli_complaint(), "not on whitelist"))
         return VKS_FAIL(error, VKS_UNSUPPORTED,
                         "it refers to the network; only local files and pipes are read");
@@ -89,6 +102,7 @@ static vks_status open_format(cli_container *container, const char *url, vks_err
     container->format = avformat_alloc_context();
     CLI_REQUIRE_MEMORY(error, container->format);
     container->format->pb = container->io;
+    container->format->interrupt_callback = (AVIOInterruptCB){is_too_deep, container};
     VKS_TRY(keep_local(container->format, error));
     /* A playlist with no end mark is read from its start, and nobody waits for it to grow. */
     AVDictionary *options = NULL;
@@ -122,12 +136,13 @@ static void note_complaint(cli_container *container) {
     /* Matroska's and MP4's words for it. */
     if (strstr(cli_complaint(), "ended prematurely") || strstr(cli_complaint(), "partial file"))
         container->cut_off = true;
-    cli_container_note_fault(container, cli_complaint());
+    cli_container_note_fault(container, container->too_deep ? NAMES_ITSELF : cli_complaint());
 }
 
 vks_status cli_container_open(cli_container *container, const cli_source *source,
                               vks_error *error) {
     container->source = source;
+    container->stack_base = (uintptr_t)__builtin_frame_address(0);
     cli_forget_complaint();
     VKS_TRY(open_io(container, error));
     /* The name is never opened, but a playlist's entries are relative to it. */
@@ -175,6 +190,7 @@ static bool ends_early(const cli_container *container) {
 }
 
 bool cli_container_read(cli_container *container, AVPacket *packet) {
+    container->stack_base = (uintptr_t)__builtin_frame_address(0);
     for (;;) {
         cli_forget_complaint();
         const int code = av_read_frame(container->format, packet);

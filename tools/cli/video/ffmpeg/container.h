@@ -15,6 +15,8 @@ typedef struct cli_container {
     AVIOContext *io;
     int64_t size; /* Of the file, or of as much of the pipe as was read. */
     int64_t packets_end;
+    uintptr_t stack_base; /* Where FFmpeg was last called from. */
+    bool too_deep;
 } cli_container;
 
 vks_status cli_container_open(cli_container *container, const cli_source *source, vks_error *error);
