@@ -10,6 +10,10 @@ PROGRAM = os.path.abspath(os.environ["VKSIGHT"])
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 PHOTOGRAPH = str(ROOT / "examples/basketball.png")
 COLOUR = str(ROOT / "tests/data/hog/colour.png")
+# Each test has its own $XDG_CACHE_HOME, but Mesa keeps its usual cache, which all the test programs
+# share: compiling a pipeline costs lavapipe more than running it.
+MESA_CACHE = (os.environ.get("MESA_SHADER_CACHE_DIR") or os.environ.get("XDG_CACHE_HOME")
+              or os.path.expanduser("~/.cache"))
 
 
 def write(name, content):
@@ -30,11 +34,6 @@ def grey(width, height):
 
 
 class ProgramTest(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.mesa_cache = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(cls.mesa_cache.cleanup)
-
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -42,7 +41,7 @@ class ProgramTest(unittest.TestCase):
         os.chdir(folder.name)
         self.environment = dict(os.environ, VKSIGHT_VALIDATE="1",
                                 XDG_CACHE_HOME=os.path.abspath(".cache"),
-                                MESA_SHADER_CACHE_DIR=self.mesa_cache.name)
+                                MESA_SHADER_CACHE_DIR=MESA_CACHE)
 
     def run_program(self, *arguments, status=0, says=(), **options):
         """Checks the exit status, and that standard error has each of `says`."""

@@ -102,9 +102,10 @@ class DetectTest(ProgramTest):
         cv2.imwrite("colour.png", np.dstack([SMALL, SMALL // 2, SMALL]))
         cv2.imwrite("narrow.png", SMALL[:, :100])
         names = ["small.png", "mirrored.png", "colour.png", "narrow.png"]
-        results = self.detect("--threshold=-1", *names)
+        line = ("--threshold=-1", "--scale=1.2")
+        results = self.detect(*line, *names)
         self.assertEqual(len({str(result["detections"]) for result in results[:3]}), 3)
-        self.assertEqual(results[1:], [self.detect("--threshold=-1", n)[0] for n in names[1:]])
+        self.assertEqual(results[1:], [self.detect(*line, name)[0] for name in names[1:]])
 
 
 if __name__ == "__main__":

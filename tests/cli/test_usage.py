@@ -105,7 +105,7 @@ class InputTest(ProgramTest):
 
 class CacheTest(ProgramTest):
     def test_cache(self):
-        arguments = ("--threshold", "-100", write("a", grey(64, 128)))
+        arguments = ("--threshold", "-100", "--padding", "0", write("a", grey(64, 128)))
         with concurrent.futures.ThreadPoolExecutor() as pool:
             runs = list(pool.map(lambda _: self.detect(*arguments), range(3)))
         self.assertTrue(runs[0][0]["detections"])
