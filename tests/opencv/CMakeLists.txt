@@ -7,3 +7,7 @@ add_test(NAME opencv_live WORKING_DIRECTORY ${vksight_SOURCE_DIR}
   COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/test_live.py
           $<TARGET_FILE:test_hog_cases> $<TARGET_FILE:vksight_cli>)
 set_tests_properties(opencv_live PROPERTIES LABELS opencv)
+
+add_test(NAME opencv_features COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_features.py)
+set_tests_properties(opencv_features PROPERTIES LABELS opencv ENVIRONMENT
+  "VKSIGHT=$<TARGET_FILE:vksight_cli>;PYTHONPATH=${vksight_SOURCE_DIR}/tests/cli")
