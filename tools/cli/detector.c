@@ -40,14 +40,18 @@ static uint32_t slot_at(const cli_detector *detector, uint32_t place) {
     return (detector->oldest_slot + place) % detector->slot_count;
 }
 
+static vks_status reserve(cli_detector *detector, const vks_frame *frame, void **pixels,
+                          vks_error *error) {
+    if (!cli_detector_fits(detector, frame))
+        VKS_TRY(create_job(detector, *frame, detector->search->desc.max_hits, error));
+    *pixels = vks_job_input(detector->job, slot_at(detector, detector->in_flight), 0);
+    return VKS_OK;
+}
+
 cli_exit cli_detector_reserve(cli_detector *detector, const char *name, const vks_frame *frame,
                               void **pixels) {
     vks_error error;
-    if (!cli_detector_fits(detector, frame) &&
-        create_job(detector, *frame, detector->search->desc.max_hits, &error) != VKS_OK)
-        return cli_fail(name, &error);
-    *pixels = vks_job_input(detector->job, slot_at(detector, detector->in_flight), 0);
-    return CLI_OK;
+    return reserve(detector, frame, pixels, &error) == VKS_OK ? CLI_OK : cli_fail(name, &error);
 }
 
 cli_exit cli_detector_start(cli_detector *detector, const char *name) {
@@ -61,7 +65,9 @@ cli_exit cli_detector_submit(cli_detector *detector, const char *name, const cli
     const vks_frame frame = cli_image_frame(image);
     void *pixels = NULL;
     begin(detector, 1);
-    CLI_TRY(cli_detector_reserve(detector, name, &frame, &pixels));
+    vks_error error;
+    if (reserve(detector, &frame, &pixels, &error) != VKS_OK)
+        return cli_fail(name, &error);
     memcpy(pixels, image->pixels, cli_image_bytes(image));
     return cli_detector_start(detector, name);
 }

@@ -7,15 +7,15 @@ set_source_files_properties(module.c TARGET_DIRECTORY vksight_cli_parts PROPERTI
   COMPILE_DEFINITIONS CLI_MODULE_FOLDER="${module_folder}")
 target_link_libraries(vksight_cli_parts PRIVATE ${CMAKE_DL_LIBS})
 
-option(VKSIGHT_VIDEO "Read and write video, if FFmpeg's libraries are found" ON)
+option(VKSIGHT_WITH_FFMPEG "Read and write video, if FFmpeg's libraries are found" ON)
 find_package(PkgConfig QUIET)
-if(VKSIGHT_VIDEO AND PKG_CONFIG_FOUND)
+if(VKSIGHT_WITH_FFMPEG AND PKG_CONFIG_FOUND)
   pkg_check_modules(VKSIGHT_FFMPEG QUIET IMPORTED_TARGET
     libavformat>=59 libavcodec libswscale libavutil)
 endif()
 if(NOT TARGET PkgConfig::VKSIGHT_FFMPEG)
-  message(STATUS "vksight will not read video: that needs VKSIGHT_VIDEO, pkg-config and FFmpeg 5 "
-                 "or later (libavformat-dev, libavcodec-dev, libswscale-dev)")
+  message(STATUS "vksight will not read video: that needs VKSIGHT_WITH_FFMPEG, pkg-config and "
+                 "FFmpeg 5 or later (libavformat-dev, libavcodec-dev, libswscale-dev)")
   return()
 endif()
 
