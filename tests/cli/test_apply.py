@@ -20,7 +20,7 @@ class ApplyTest(ProgramTest):
     def test_picture_after_a_chain_that_needs_grey(self):
         self.apply("clahe:clip=2.5:tiles=3x2,pyrdown,transpose", "out.png")
         expected = cv2.pyrDown(cv2.createCLAHE(2.5, (3, 2)).apply(GREY)).T
-        np.testing.assert_array_equal(cv2.imread("out.png", cv2.IMREAD_GRAYSCALE), expected)
+        np.testing.assert_array_equal(cv2.imread("out.png", cv2.IMREAD_UNCHANGED), expected)
 
     def test_arrays_keep_their_type_and_channels(self):
         for chain, expected in (("integral", cv2.integral(GREY).astype(np.uint32)),

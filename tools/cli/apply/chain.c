@@ -147,7 +147,7 @@ static vks_status run(apply_chain *chain, uint32_t backdrop_count, apply_results
     }
     for (uint32_t i = 0; i < backdrop_count; i++)
         VKS_TRY(apply_make_picture(&chain->backdrops[i].port.image,
-                                   data_of(chain, &chain->backdrops[i]), &results->backdrops[i],
+                                   data_of(chain, &chain->backdrops[i]), 3, &results->backdrops[i],
                                    error));
     return VKS_OK;
 }

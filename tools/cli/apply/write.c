@@ -77,16 +77,16 @@ static void find_range(const vks_image *image, const void *data, double *least, 
     }
 }
 
-vks_status apply_make_picture(const vks_image *image, const void *data, cli_image *picture,
-                              vks_error *error) {
-    VKS_TRY(cli_image_create(picture, image->width, image->height, 3, error));
+vks_status apply_make_picture(const vks_image *image, const void *data, int32_t channels,
+                              cli_image *picture, vks_error *error) {
+    VKS_TRY(cli_image_create(picture, image->width, image->height, channels, error));
     double least = 0, most = 255;
     if (image->type != VKS_TYPE_U8)
         find_range(image, data, &least, &most);
     const double gain = most > least ? 255 / (most - least) : 0;
     for (int32_t y = 0; y < image->height; y++) {
         for (int32_t x = 0; x < image->width; x++) {
-            for (size_t c = 0; c < 3; c++) {
+            for (size_t c = 0; c < (size_t)channels; c++) {
                 const size_t index = (size_t)x * image->channels + c % image->channels;
                 const double value = (apply_element(image, data, index, (size_t)y) - least) * gain;
                 cli_image_at(picture, x, y)[c] = (uint8_t)lrint(fmin(fmax(value, 0), 255));
@@ -124,11 +124,12 @@ static void write_image_json(const void *state, const apply_results *results, FI
 }
 
 static cli_exit write_picture(const apply_step *last, apply_results *results, const char *path) {
+    const bool grey = results->ports[0].image.channels == 1 && cli_has_extension(path, ".png");
     vks_error error;
-    const vks_status status = last->stage->draw
-                                  ? last->stage->draw(last->state, results, &error)
-                                  : apply_make_picture(&results->ports[0].image, results->data[0],
-                                                       &results->backdrops[0], &error);
+    const vks_status status =
+        last->stage->draw ? last->stage->draw(last->state, results, &error)
+                          : apply_make_picture(&results->ports[0].image, results->data[0],
+                                               grey ? 1 : 3, &results->backdrops[0], &error);
     return status == VKS_OK ? cli_image_save(&results->backdrops[0], path) : cli_fail(path, &error);
 }
 

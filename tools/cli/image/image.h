@@ -33,7 +33,7 @@ bool cli_image_is_likely(const char *path);
 bool cli_image_can_save(const char *path);
 #define CLI_SAVED_EXTENSIONS ".png, .jpg, .jpeg, .bmp or .ppm"
 
-/* Writes an image of 3 channels through a temporary name, and reports a failure. */
+/* Writes 3 channels, or for PNG also 1, through a temporary name, and reports a failure. */
 cli_exit cli_image_save(const cli_image *image, const char *path);
 
 /* A black image. Each side must be from 1 to VKS_MAX_FRAME_SIDE. */

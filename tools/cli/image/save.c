@@ -14,7 +14,8 @@ static void append(void *stream, void *bytes, int size) {
 }
 
 static bool encode_png(const cli_image *image, FILE *stream) {
-    return stbi_write_png_to_func(append, stream, image->width, image->height, 3, image->pixels, 0);
+    return stbi_write_png_to_func(append, stream, image->width, image->height, image->channels,
+                                  image->pixels, 0);
 }
 
 static bool encode_jpeg(const cli_image *image, FILE *stream) {
