@@ -1,24 +1,29 @@
-// Prefix sums over a workgroup. Define LANES, a multiple of 16, first.
+// Prefix sums over a workgroup. Define LANES, a multiple of 16, first. Scanned may be a uvec.
 #ifndef COMMON_SCAN_GLSL
 #define COMMON_SCAN_GLSL
 
 #include "common/groups.glsl"
 
-shared uint scan_values[LANES], scan_runs[LANES / 16];
+#ifndef Scanned
+#define Scanned uint
+#endif
+
+shared Scanned scan_values[LANES], scan_runs[LANES / 16];
 
 // The sum of `value` over the lanes before this one, and over all. Every lane must call it.
-uint scan(uint value, out uint total) {
+Scanned scan(Scanned value, out Scanned total) {
     scan_values[LANE] = value;
     barrier();
-    uint before = 0, run = LANE / 16;
+    Scanned before = Scanned(0);
+    uint run = LANE / 16;
     for (uint i = 0; i < 15; i++)
-        before += i < LANE % 16 ? scan_values[16 * run + i] : 0;
+        before += i < LANE % 16 ? scan_values[16 * run + i] : Scanned(0);
     if (LANE % 16 == 15)
         scan_runs[run] = before + value;
     barrier();
-    total = 0;
+    total = Scanned(0);
     for (uint i = 0; i < LANES / 16; i++) {
-        before += i < run ? scan_runs[i] : 0;
+        before += i < run ? scan_runs[i] : Scanned(0);
         total += scan_runs[i];
     }
     return before;

@@ -4,7 +4,9 @@
 // four. Each tile's table is thus made four times, but a pixel needs only one look-up.
 #include "common/image.glsl"
 #include "histogram/clahe.glsl"
-#include "histogram/scan.glsl"
+
+#define Scanned uvec4
+#include "histogram/levels.glsl"
 
 layout(std430, binding = 0) readonly buffer Histograms { uvec2 histograms[]; };
 layout(std430, binding = 1) writeonly buffer Tables { uvec2 tables[]; };

@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// Turns the histogram into cv::equalizeHist's table. A lane takes two bins.
-#include "histogram/scan.glsl"
+// Turns the histogram into cv::equalizeHist's table.
+#include "histogram/levels.glsl"
 
 layout(std430, binding = 0) buffer Table { uvec2 pairs[]; };
 
@@ -25,14 +25,13 @@ float divide_255(uint divisor) {
 
 void main() {
     uvec2 counts = pairs[LANE];
-    uvec4 total;
-    uint before = scan(uvec4(counts.x + counts.y), total).x;
+    uint total, before = scan(counts.x + counts.y, total);
     if (before == 0 && counts != uvec2(0))
         darkest = counts.x != 0 ? counts.x : counts.y;
     barrier();
     uvec2 sums = max(before + uvec2(counts.x, counts.x + counts.y), darkest) - darkest;
-    if (darkest == total.x)
+    if (darkest == total)
         pairs[LANE] = 2 * LANE + uvec2(0, 1);
     else
-        pairs[LANE] = to_levels(sums.xyxy, divide_255(total.x - darkest)).xy;
+        pairs[LANE] = to_levels(sums.xyxy, divide_255(total - darkest)).xy;
 }

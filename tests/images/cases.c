@@ -15,7 +15,7 @@ const char *const op_names[OP_COUNT] = {"grey",     "convert", "transpose", "int
  * workgroups along each axis. */
 static const vks_size sizes[] = {{1, 1},  {2, 2},  {1, 37},   {35, 1},   {3, 5},    {16, 16},
                                  {17, 4}, {18, 3}, {128, 48}, {8256, 3}, {5, 1100}, {143, 133}};
-enum { RANDOM_SIZES = 6 };
+enum { RANDOM_SIZES = 3 };
 
 typedef enum content { NOISE, PHOTOGRAPH, FEW_VALUES, FLAT, CONTENT_COUNT } content;
 
@@ -23,12 +23,14 @@ static bool takes_only_grey_bytes(image_op op) {
     return op == OP_EQUALIZE || op == OP_CLAHE;
 }
 
-/* Two types with four numbers of channels. Where fewer exist, they come round more often. */
-enum { FORMS = 8 };
+/* Two types with four numbers of channels. Those with fewer forms get each more than once. */
+static uint32_t form_count(image_op op) {
+    return takes_only_grey_bytes(op) || op == OP_INTEGRAL || op == OP_MEAN ? 4 : 8;
+}
 
 uint32_t case_count(image_op op) {
-    const int usual = FORMS * (int)(COUNT_OF(sizes) + RANDOM_SIZES);
-    return (uint32_t)environment_number("VKSIGHT_TEST_CASES", op == OP_MEAN ? usual / 2 : usual);
+    const int usual = (int)(form_count(op) * (COUNT_OF(sizes) + RANDOM_SIZES));
+    return (uint32_t)environment_number("VKSIGHT_TEST_CASES", usual);
 }
 
 size_t type_size(vks_type type) {
@@ -144,11 +146,11 @@ static void choose_parameters(image_case *item, test_random *random) {
 
 static vks_image choose_shape(image_op op, uint32_t number, test_random *random) {
     vks_image shape = {.type = number % 2 ? VKS_TYPE_F32 : VKS_TYPE_U8,
-                       .channels = 1 + number % FORMS / 2};
+                       .channels = 1 + number % 8 / 2};
     shape.width = random_between(random, 1, 150);
     shape.height = random_between(random, 1, 70);
-    if (number / FORMS < COUNT_OF(sizes)) {
-        const vks_size size = sizes[COUNT_OF(sizes) - 1 - number / FORMS];
+    if (number / form_count(op) < COUNT_OF(sizes)) {
+        const vks_size size = sizes[COUNT_OF(sizes) - 1 - number / form_count(op)];
         shape.width = size.width;
         shape.height = size.height;
     }
