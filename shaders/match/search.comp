@@ -84,7 +84,8 @@ void search_tile(uint first, uint rows) {
             uvec4 high = QUADS == 2 ? head[1] : query_quad(query, quad + 1);
             for (uint i = 0; i < BATCH; i++) {
                 uint at = (row + i) * QUADS + quad;
-                keys[i] = add_difference(add_difference(keys[i], low, tile[at]), high, tile[at + 1]);
+                keys[i] = add_difference(keys[i], low, tile[at]);
+                keys[i] = add_difference(keys[i], high, tile[at + 1]);
             }
         }
         for (uint i = 0; i < BATCH; i++)

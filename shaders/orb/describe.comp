@@ -78,10 +78,10 @@ void blur_rows() {
 
 // In degrees. The polynomial is a fit to cv::fastAtan2, whose error the descriptors share.
 float direction(vec2 towards) {
-    vec2 length = abs(towards);
-    float t = min(length.x, length.y) / max(max(length.x, length.y), 1), square = t * t;
-    float angle = (((-2.5397198 * square + 8.9139943) * square - 18.667444) * square + 57.283627) * t;
-    angle = length.y > length.x ? 90 - angle : angle;
+    vec2 sides = abs(towards);
+    float t = min(sides.x, sides.y) / max(max(sides.x, sides.y), 1), q = t * t;
+    float angle = t * (57.283627 + q * (-18.667444 + q * (8.9139943 - q * 2.5397198)));
+    angle = sides.y > sides.x ? 90 - angle : angle;
     angle = towards.x < 0 ? 180 - angle : angle;
     return towards.y < 0 ? 360 - angle : angle;
 }
@@ -96,8 +96,8 @@ vec2 unit_vector(float degrees) {
 }
 
 float blurred_at(uint test, int first_bit, vec2 unit) {
-    vec2 point =
-        vec2(bitfieldExtract(int(test), first_bit, 8), bitfieldExtract(int(test), first_bit + 8, 8));
+    vec2 point = vec2(bitfieldExtract(int(test), first_bit, 8),
+                      bitfieldExtract(int(test), first_bit + 8, 8));
     ivec2 turned = ivec2(roundEven(point.x * unit + point.y * vec2(-unit.y, unit.x)));
     int at = (turned.y + RADIUS) * BLURRED_SIDE + turned.x + REACH;
     float sum = GAUSSIAN[0] * blurred_rows[at];
@@ -145,7 +145,8 @@ void main() {
     barrier();
     float angle = direction(vec2(moment_x, moment_y));
     vec2 unit = unit_vector(angle);
-    atomicOr(bits[LANE / 16], (compare(tests.x, unit) | compare(tests.y, unit) << 1) << LANE % 16 * 2);
+    uint pair = compare(tests.x, unit) | compare(tests.y, unit) << 1;
+    atomicOr(bits[LANE / 16], pair << 2 * (LANE % 16));
     barrier();
     if (LANE < 8)
         descriptors[8 * place + LANE] = bits[LANE];

@@ -61,11 +61,12 @@ static const vks_match_list *run(const trial *test) {
 /* A copy, as mapped memory may be slow to read. */
 static void *copy_input(const trial *test, uint32_t input) {
     const vks_port *port = vks_job_get_input_port(test->job, input);
-    return port ? duplicate(vks_job_input(test->job, 0, input), (size_t)port->size) : NULL;
+    return duplicate(vks_job_input(test->job, 0, input), (size_t)port->size);
 }
 
 static vks_match_list check(const trial *test) {
-    const match_inputs inputs = {copy_input(test, 0), copy_input(test, 1), copy_input(test, 2)};
+    const match_inputs inputs = {copy_input(test, 0), copy_input(test, 1),
+                                 test->desc.masked ? copy_input(test, 2) : NULL};
     if (inputs.queries->count > test->desc.max_queries)
         inputs.queries->count = test->desc.max_queries;
     if (inputs.train->count > test->desc.max_train)

@@ -110,6 +110,16 @@ class Features(ProgramTest):
         full = self.apply("fast:max-keypoints=5", image, says=["kept the first 5 of"])
         self.assertEqual((full["truncated"], len(full["keypoints"])), (True, 5))
 
+    def test_arrays_hold_what_json_does(self):
+        image = load("graf1.png")[200:320, 200:330]
+        for stage, count in ("fast", 1), ("orb:levels=2", 1), ("match:levels=2", 2):
+            *_, records = self.apply(stage, *[image] * count).values()
+            self.run_program("apply", stage, *["0.pgm"] * count, "-o", "out.npy")
+            rows = [np.hstack([list(bytes.fromhex(value)) if key == "descriptor" else value
+                               for key, value in record.items()]) for record in records]
+            self.assertGreater(len(rows), 10)
+            np.testing.assert_array_equal(np.load("out.npy"), np.float32(rows))
+
     def test_matches_are_drawn_across_both_pictures(self):
         image = cv2.imread(PHOTOGRAPH, cv2.IMREAD_GRAYSCALE)[40:200, :200]
         cv2.imwrite("a.png", image)

@@ -25,4 +25,5 @@ def cases():
                          if m.distance < 0.96875 * pairs[m.queryIdx][1].distance], 1)
     yield "nearest", table(cv2.BFMatcher(cv2.NORM_L2).knnMatch(*descriptors(128, True), 2), 2)
     mask = picture(TRAIN, QUERIES) & 3
-    yield "radius", table(cv2.BFMatcher(cv2.NORM_L1).radiusMatch(*descriptors(5, True), 50, mask), 12)
+    within = cv2.BFMatcher(cv2.NORM_L1).radiusMatch(*descriptors(5, True), 50, mask)
+    yield "radius", table(within, 12)

@@ -2,6 +2,7 @@
 #include "apply/keypoints.h"
 
 #include "draw/strokes.h"
+#include "npy.h"
 
 #include <math.h>
 #include <vksight/corners.h>
@@ -110,6 +111,24 @@ static void write_keypoints(const void *state, const apply_results *results, FIL
     (void)fputc(']', stream);
 }
 
+/* A row holds the six fields, and then any descriptor's bytes. */
+static void write_keypoint_array(const void *state, const apply_results *results, FILE *stream) {
+    (void)state;
+    enum { FIELDS = 6 };
+    const vks_keypoint_list *list = results->data[0];
+    const uint8_t *bytes = results->data[1] ? vks_descriptors(results->data[1]) : NULL;
+    const size_t columns = FIELDS + (bytes ? VKS_ORB_DESCRIPTOR_SIZE : 0);
+    cli_write_npy_header(stream, "f4", (uint64_t[]){list->count, columns}, 2);
+    for (uint32_t i = 0; i < list->count; i++) {
+        const vks_keypoint *point = vks_keypoints(list) + i;
+        float row[FIELDS + VKS_ORB_DESCRIPTOR_SIZE] = {
+            point->x, point->y, point->size, point->angle, point->response, (float)point->level};
+        for (size_t at = FIELDS; at < columns; at++)
+            row[at] = *bytes++;
+        (void)fwrite(row, sizeof *row, columns, stream);
+    }
+}
+
 /* A ring in its level's colour, half the size of its patch to leave the picture visible. */
 static vks_status draw_keypoints(const void *state, apply_results *results, vks_error *error) {
     (void)state;
@@ -129,8 +148,9 @@ static vks_status draw_keypoints(const void *state, apply_results *results, vks_
 
 const apply_stage apply_keypoints_stages[] = {
     {"fast", "FAST corners", sizeof(fast_state), .grey = true, .parameters = fast_parameters,
-     .add = add_fast, .write_json = write_keypoints, .draw = draw_keypoints, .report = report_fast},
+     .add = add_fast, .write_json = write_keypoints, .write_npy = write_keypoint_array,
+     .draw = draw_keypoints, .report = report_fast},
     {"orb", "ORB keypoints and descriptors", sizeof(apply_orb), .grey = true,
      .parameters = orb_parameters, .add = add_orb, .write_json = write_keypoints,
-     .draw = draw_keypoints},
+     .write_npy = write_keypoint_array, .draw = draw_keypoints},
     {0}};

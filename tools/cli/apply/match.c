@@ -1,6 +1,7 @@
 /* The stage of vksight/match.h, on the ORB descriptors of two pictures. */
 #include "apply/keypoints.h"
 #include "draw/strokes.h"
+#include "npy.h"
 
 #include <string.h>
 #include <vksight/match.h>
@@ -88,6 +89,20 @@ static void write_matches(const void *state, const apply_results *results, FILE 
     (void)fputc(']', stream);
 }
 
+static void write_match_array(const void *state, const apply_results *results, FILE *stream) {
+    (void)state;
+    enum { COLUMNS = 7 };
+    const vks_match_list *list = results->data[MATCHES];
+    cli_write_npy_header(stream, "f4", (uint64_t[]){list->count, COLUMNS}, 2);
+    for (const vks_match *at = vks_matches(list); at < vks_matches(list) + list->count; at++) {
+        const vks_keypoint *from = vks_keypoints(results->data[FIRST_KEYPOINTS]) + at->query;
+        const vks_keypoint *to = vks_keypoints(results->data[SECOND_KEYPOINTS]) + at->train;
+        const float row[COLUMNS] = {
+            (float)at->query, (float)at->train, at->distance, from->x, from->y, to->x, to->y};
+        (void)fwrite(row, sizeof row, 1, stream);
+    }
+}
+
 static void paste(const cli_image *canvas, int32_t left, const cli_image *picture) {
     for (int32_t y = 0; y < picture->height; y++)
         memcpy(cli_image_at(canvas, left, y), cli_image_at(picture, 0, y),
@@ -121,5 +136,6 @@ static vks_status draw_matches(const void *state, apply_results *results, vks_er
 const apply_stage apply_match_stages[] = {
     {"match", "match the ORB keypoints of two pictures", sizeof(match_state), .grey = true,
      .two_images = true, .parameters = match_parameters, .add = add_match,
-     .write_json = write_matches, .draw = draw_matches, .report = report_match},
+     .write_json = write_matches, .write_npy = write_match_array, .draw = draw_matches,
+     .report = report_match},
     {0}};
