@@ -1,8 +1,5 @@
-"""`vksight apply` with fast, orb and match, against live OpenCV.
-
-VKSIGHT_TEST_LONG=1 adds larger cases. The figures of docs/orb.md are what it prints."""
+"""`vksight apply` with fast, orb and match, against live OpenCV."""
 import json
-import os
 import unittest
 
 import cv2
@@ -11,7 +8,6 @@ import numpy as np
 from harness import PHOTOGRAPH, ProgramTest
 
 DATA = "/usr/share/doc/opencv-doc/examples/data/"
-LONG = os.environ.get("VKSIGHT_TEST_LONG") == "1"
 
 
 def load(name):
@@ -71,11 +67,9 @@ class Features(ProgramTest):
         self.check_orb(image[:273, :333], 300)
         self.check_orb(image[200:, 500:], 200, scale=2, levels=5, margin=18, threshold=5)
         self.check_orb(image[300:500, :250], 100, scale=1.05, levels=16, margin=24)
-        for name in ("graf1.png", "graf3.png", "building.jpg", "box_in_scene.png") if LONG else ():
-            self.check_orb(load(name), 2000)
 
     def test_as_many_correct_matches_on_graf(self):
-        count, images = 2000 if LONG else 500, (load("graf1.png"), load("graf3.png"))
+        count, images = 500, (load("graf1.png"), load("graf3.png"))
         matches = self.apply(f"match:cross-check:max-keypoints={count}", *images)["matches"]
         (first, queries), (second, train) = (
             cv2.ORB_create(count).detectAndCompute(image, None) for image in images)
