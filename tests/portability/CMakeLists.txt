@@ -18,3 +18,10 @@ foreach(system windows arm32 musl)
   set_tests_properties(portability_${system} PROPERTIES LABELS unsanitized
     ENVIRONMENT VKSIGHT_PORTABILITY_DIR=${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
+
+foreach(name hog_cases boxes_grouping)
+  add_test(NAME portability_floor_${name} COMMAND test_${name}
+    WORKING_DIRECTORY ${vksight_SOURCE_DIR})
+  set_tests_properties(portability_floor_${name} PROPERTIES LABELS unsanitized
+    ENVIRONMENT VKSIGHT_TEST_FLOOR=1)
+endforeach()
