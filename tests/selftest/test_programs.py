@@ -5,12 +5,15 @@ import tempfile
 import unittest
 
 PROGRAMS = [[os.environ["VKSIGHT"], "selftest"], [os.environ["VKSIGHT_SELFTEST"]]]
+# Mesa's shader cache stays where it is, for the other tests to share.
+MESA_CACHE = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
 
 
 def run(*command):
     with tempfile.TemporaryDirectory() as cache:
         return subprocess.run(command, capture_output=True, text=True, check=False,
-                              env={**os.environ, "XDG_CACHE_HOME": cache})
+                              env={"MESA_SHADER_CACHE_DIR": MESA_CACHE, **os.environ,
+                                   "XDG_CACHE_HOME": cache})
 
 
 class Programs(unittest.TestCase):
