@@ -8,7 +8,7 @@ import subprocess
  CONSTANT, CONSTANT_COMPOSITE, SPEC_TRUE, SPEC_FALSE, SPEC_CONSTANT, SPEC_COMPOSITE, VARIABLE,
  DECORATE, MEMBER_DECORATE) = (10, 16, 17, 20, 21, 22, 23, 24, 28, 30, 32, 43, 44, 48, 49, 50, 51,
                                59, 71, 72)
-SPEC_ID, BUFFER_BLOCK, ARRAY_STRIDE, BUILT_IN, OFFSET = 1, 3, 6, 11, 35
+SPEC_ID, BUFFER_BLOCK, ARRAY_STRIDE, BUILT_IN, BINDING, OFFSET = 1, 3, 6, 11, 33, 35
 WORKGROUP, PUSH_CONSTANT, STORAGE_BUFFER = 4, 9, 12
 LOCAL_SIZE, WORKGROUP_SIZE = 17, 25
 
@@ -59,15 +59,16 @@ class Module:
         return next(mode[2:] for mode in self.all(EXECUTION_MODE) if mode[1] == LOCAL_SIZE)
 
     def variables(self):
-        """The storage class and the type of each."""
-        return [self.types[operands[0]][1] for operands in self.all(VARIABLE)]
+        """The id, the storage class and the type of each."""
+        return [(operands[1], *self.types[operands[0]][1]) for operands in self.all(VARIABLE)]
 
     def storage_buffers(self):
-        return sum(place == STORAGE_BUFFER or (kind, BUFFER_BLOCK) in self.decorations
-                   for place, kind in self.variables())
+        """Several views of one binding take one descriptor."""
+        return len({self.decorations[name, BINDING][0] for name, place, kind in self.variables()
+                    if place == STORAGE_BUFFER or (kind, BUFFER_BLOCK) in self.decorations})
 
     def bytes_in(self, storage_class):
-        return sum(self.layout(kind)[0] for place, kind in self.variables()
+        return sum(self.layout(kind)[0] for _, place, kind in self.variables()
                    if place == storage_class)
 
     def layout(self, kind):

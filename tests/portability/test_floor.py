@@ -13,8 +13,8 @@ import unittest
 from spirv import EXTENSION, PUSH_CONSTANT, WORKGROUP, Module
 
 BUILD = pathlib.Path(os.environ["VKSIGHT_BUILD"])
-# Matrix, Shader and ImageQuery.
-CAPABILITIES = {0, 1, 50}
+# These need no feature: Matrix, Shader, Sampled1D, Image1D, SampledBuffer, ImageBuffer, ImageQuery.
+CAPABILITIES = {0, 1, 43, 44, 46, 47, 50}
 
 
 def load(shader):
@@ -68,12 +68,13 @@ class Floor(unittest.TestCase):
 
 class TheCheckCanFail(unittest.TestCase):
     def test_modules(self):
-        buffers = "".join(f"layout(binding = {i}) buffer B{i} {{ uint b{i}; }};" for i in range(5))
+        buffers = "".join(f"layout(binding = {i % 5}) buffer B{i} {{ uint b{i}; }};"
+                          for i in range(6))
         push = "layout(push_constant) uniform P { uint a; vec4 b[7]; uint c; };"
         for fault, module in [
                 ("version (1, 3)", compile_glsl("", target="vulkan1.1")),
                 ("capabilities [10]", compile_glsl("shared double a;", "a *= 2;")),
-                ("storage_buffers 5", compile_glsl(buffers, "b0 = b1 + b2 + b3 + b4;")),
+                ("storage_buffers 5", compile_glsl(buffers, "b0 = b1 + b2 + b3 + b4 + b5;")),
                 ("push_bytes 132", compile_glsl(push + "shared uint d;", "d = c;"))]:
             self.assertEqual(module_faults(module), [fault])
 

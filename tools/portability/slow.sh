@@ -40,9 +40,11 @@ check() {
             suite "$work/swiftshader/vk_swiftshader_icd.json" VKSIGHT_TEST_DEVICE=swiftshader
         ;;
     arm32)
+        # lavapipe's generated code calls into libgcc, which it finds only if it is preloaded.
         "$tools/fetch.sh" arm32 && "$tools/cross.sh" arm32 &&
             with_driver "$(echo "$work/arm32$manifests"/lvp_icd.*.json)" \
-                qemu-arm -L "$work/arm32" "$work/build-arm32/vksight-selftest"
+                qemu-arm -L "$work/arm32" -E LD_PRELOAD=libgcc_s.so.1 \
+                "$work/build-arm32/vksight-selftest"
         ;;
     arm64)
         "$tools/fetch.sh" arm64 && "$tools/cross.sh" arm64 &&
