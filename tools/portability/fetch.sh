@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: tools/portability/fetch.sh arm32|arm64|swiftshader|shims...
+# Usage: tools/portability/fetch.sh arm64|swiftshader|shims...
 # Unpacks what the slow checks need from Debian 12's archive, unless it is there already. It has apt
 # lists of its own, so it needs no root and installs nothing.
 # shellcheck source=tools/portability/common.sh
@@ -17,7 +17,7 @@ private_apt() {
         touch "$state/status"
         printf '%s [arch=%s] http://deb.debian.org/debian bookworm main\n' deb "$1" \
             >"$state/sources.list"
-        [[ $1 != amd64 ]] || echo "deb-src http://deb.debian.org/debian bookworm main" \
+        [[ $1 == arm64 ]] || echo "deb-src http://deb.debian.org/debian bookworm main" \
             >>"$state/sources.list"
         apt-get "${options[@]}" update
         touch "$state/ready"
@@ -25,23 +25,14 @@ private_apt() {
     apt-get "${options[@]}" "${@:2}"
 }
 
-# unpack_drivers ARCHITECTURE makes a root folder with Mesa's Vulkan drivers.
-unpack_drivers() {
-    private_apt "$1" install --yes --download-only --no-install-recommends \
+# Each of these fills the current folder.
+fetch_arm64() {
+    private_apt arm64 install --yes --download-only --no-install-recommends \
         libvulkan1 mesa-vulkan-drivers
     local package
-    for package in "$work/apt-$1"/archives/*.deb; do
+    for package in "$work"/apt-arm64/archives/*.deb; do
         dpkg-deb --extract "$package" .
     done
-}
-
-# Each of these fills the current folder.
-fetch_arm32() {
-    unpack_drivers armhf
-}
-
-fetch_arm64() {
-    unpack_drivers arm64
 }
 
 fetch_swiftshader() {

@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 
 tools=$root/tools/portability
 lavapipe=$manifests/lvp_icd.x86_64.json
-known=(floor width4 width8 width16 swiftshader arm32 arm64 sweep compilers)
+known=(floor width4 width8 width16 swiftshader arm64 sweep compilers)
 
 checks=()
 while (($#)) && [[ $1 != -- ]]; do
@@ -39,13 +39,6 @@ check() {
         "$tools/fetch.sh" swiftshader &&
             suite "$work/swiftshader/vk_swiftshader_icd.json" VKSIGHT_TEST_DEVICE=swiftshader
         ;;
-    arm32)
-        # lavapipe's generated code calls into libgcc, which it finds only if it is preloaded.
-        "$tools/fetch.sh" arm32 && "$tools/cross.sh" arm32 &&
-            with_driver "$(echo "$work/arm32$manifests"/lvp_icd.*.json)" \
-                qemu-arm -L "$work/arm32" -E LD_PRELOAD=libgcc_s.so.1 \
-                "$work/build-arm32/vksight-selftest"
-        ;;
     arm64)
         "$tools/fetch.sh" arm64 && "$tools/cross.sh" arm64 &&
             on_arm64 lvp "$work/build-arm64/vksight-selftest"
@@ -55,7 +48,7 @@ check() {
     esac
 }
 
-"$root/tools/install_packages.sh" build test cross emulate
+"$root/tools/install_packages.sh" build test emulate
 stage "build" build build
 failed=()
 for name in "${checks[@]}"; do

@@ -35,6 +35,18 @@ static vks_status run_detect_people(vks_trial *trial, vks_error *error) {
     return VKS_OK;
 }
 
+/* Enough windows for the score kernel that large frames get. */
+static vks_status run_detect_large(vks_trial *trial, vks_error *error) {
+    vks_hog_desc desc;
+    vks_hog_opencv_defaults(&desc, sizeof desc, NULL);
+    desc.frame = (vks_frame){.width = 960, .height = 720, .format = VKS_FORMAT_GREY8};
+    desc.thresholds[0] = -2;
+    desc.grouping = VKS_GROUP_NONE;
+    VKS_TRY(vks_trial_run_hog(trial, &desc, error));
+    vks_trial_take_boxes(trial);
+    return VKS_OK;
+}
+
 static vks_status run_describe_grey(vks_trial *trial, vks_error *error) {
     vks_hog_desc desc;
     vks_hog_describe_defaults(&desc, sizeof desc, NULL);
@@ -108,6 +120,7 @@ const vks_case vks_hog_cases[] = {
      VKS_GRADIENT_TOLERANCE},
     {"hog.scores_colour", run_scores_colour, &expected_scores_colour, 2e-4},
     {"hog.detect_people", run_detect_people, &expected_detect_people, 2e-4},
+    {"hog.detect_large", run_detect_large, &expected_detect_large, 2e-4},
     {"hog.describe_grey", run_describe_grey, &expected_describe_grey, 2e-4},
     {"hog.describe_general", run_describe_general, &expected_describe_general, 2e-4},
     {"hog.scores_tall", run_scores_tall, &expected_scores_tall, 2e-4},

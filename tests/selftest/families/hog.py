@@ -37,6 +37,12 @@ def check_apart(scores):
         raise ValueError("an order hangs on the last digits of a score")
 
 
+def find_hits(hog, image, threshold, scale):
+    hits = best_first(*hog.detectMultiScale(image, threshold, (8, 8), (0, 0), scale, 0))
+    check_apart([*hits[:, 4], threshold])
+    return [hits, len(hits)]
+
+
 def cases():
     people = cv2.HOGDescriptor()
     people.setSVMDetector(people.getDefaultPeopleDetector())
@@ -44,15 +50,12 @@ def cases():
     yield "gradients_colour", gradients(picture(36, 19, 3))
     colour = cv2.cvtColor(picture(157, 171, 3), cv2.COLOR_RGB2BGR)
     yield "scores_colour", people.detectMultiScale(colour, -1e30, (8, 8), (16, 16), 1.15, 0)[1]
-    hits = best_first(*people.detectMultiScale(picture(112, 176, 3), -4, (8, 8), (0, 0), 1.1, 0))
-    check_apart([*hits[:, 4], -4])
-    yield "detect_people", [hits, len(hits)]
+    yield "detect_people", find_hits(people, picture(112, 176, 3), -4, 1.1)
+    yield "detect_large", find_hits(people, picture(960, 720), -2, 1.05)
     yield "describe_grey", people.compute(picture(73, 129))
     general = make_hog((30, 24), (18, 12), (6, 6), 7, True)
     yield "describe_general", general.compute(picture(37, 31))
     tall = make_hog((16, 272), (16, 16), (8, 8))
     tall.setSVMDetector(weights(33 * 36, 0))
-    boxes, scores = tall.detectMultiScale(picture(49, 299), -100, (8, 8), (0, 0), 1.05, 0)
-    check_apart(np.ravel(scores))
-    yield "scores_tall", scores
-    yield "detect_tall", [best_first(boxes, scores), len(boxes)]
+    yield "scores_tall", tall.detectMultiScale(picture(49, 299), -100, (8, 8), (0, 0), 1.05, 0)[1]
+    yield "detect_tall", find_hits(tall, picture(49, 299), -100, 1.05)
