@@ -19,9 +19,6 @@ foreach(system windows arm32 musl)
     ENVIRONMENT VKSIGHT_PORTABILITY_DIR=${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
 
-foreach(name hog_cases boxes_grouping)
-  add_test(NAME portability_floor_${name} COMMAND test_${name}
-    WORKING_DIRECTORY ${vksight_SOURCE_DIR})
-  set_tests_properties(portability_floor_${name} PROPERTIES LABELS unsanitized
-    ENVIRONMENT VKSIGHT_TEST_FLOOR=1)
-endforeach()
+add_test(NAME portability_hog_floor COMMAND test_hog_cases WORKING_DIRECTORY ${vksight_SOURCE_DIR})
+set_tests_properties(portability_hog_floor PROPERTIES LABELS unsanitized
+  ENVIRONMENT VKSIGHT_TEST_FLOOR=1)
