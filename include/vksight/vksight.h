@@ -8,6 +8,7 @@
 #include <vksight/convolution.h>
 #include <vksight/corners.h>
 #include <vksight/edges.h>
+#include <vksight/flow.h>
 #include <vksight/frame.h>
 #include <vksight/histogram.h>
 #include <vksight/hog.h>

@@ -22,6 +22,13 @@ vks_status vks_check_range(const char *field, long long value, long long least, 
     return VKS_OK;
 }
 
+vks_status vks_check_between(const char *field, double value, double least, double most,
+                             vks_error *error) {
+    if (value >= least && value <= most)
+        return VKS_OK;
+    return VKS_INVALID(error, "%s is %g; it must be from %g to %g", field, value, least, most);
+}
+
 vks_status vks_check_size(const char *field, vks_size size, int32_t least, int32_t most,
                           vks_error *error) {
     if (size.width < least || size.width > most || size.height < least || size.height > most)

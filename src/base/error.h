@@ -39,6 +39,8 @@ void vks_set_error(vks_error *error, vks_status status, const char *format, ...)
 
 vks_status vks_check_range(const char *field, long long value, long long least, long long most,
                            vks_error *error);
+vks_status vks_check_between(const char *field, double value, double least, double most,
+                             vks_error *error);
 vks_status vks_check_size(const char *field, vks_size size, int32_t least, int32_t most,
                           vks_error *error);
 

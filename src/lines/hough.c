@@ -26,19 +26,14 @@ typedef struct hough {
     vks_hit_list hits;
 } hough;
 
-static vks_status check_between(const char *field, double value, double least, double most,
-                                vks_error *error) {
-    if (value >= least && value <= most)
-        return VKS_OK;
-    return VKS_INVALID(error, "%s is %g; it must be from %g to %g", field, value, least, most);
-}
-
 static vks_status count_steps(const vks_hough_desc *desc, hough *plan, vks_error *error) {
-    VKS_TRY(check_between("rho", desc->rho, 1e-6, 1e6, error));
-    VKS_TRY(check_between("theta", desc->theta, 1e-9, 2 * pi, error));
+    VKS_TRY(vks_check_between("rho", desc->rho, 1e-6, 1e6, error));
+    VKS_TRY(vks_check_between("theta", desc->theta, 1e-9, 2 * pi, error));
     /* The bound is a float's 2 pi, which is a little more than a double's. */
-    VKS_TRY(check_between("min_theta", desc->min_theta, (float)(-2 * pi), (float)(2 * pi), error));
-    VKS_TRY(check_between("max_theta", desc->max_theta, desc->min_theta, (float)(2 * pi), error));
+    VKS_TRY(
+        vks_check_between("min_theta", desc->min_theta, (float)(-2 * pi), (float)(2 * pi), error));
+    VKS_TRY(
+        vks_check_between("max_theta", desc->max_theta, desc->min_theta, (float)(2 * pi), error));
     plan->rho = (float)desc->rho;
     plan->theta = (float)desc->theta;
     const double angles = rint((desc->max_theta - desc->min_theta) / plan->theta);

@@ -19,6 +19,7 @@
     X(convolution) \
     X(edges) \
     X(lines) \
+    X(flow) \
     /* The end of the list. */
 /* clang-format on */
 

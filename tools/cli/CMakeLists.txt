@@ -4,6 +4,7 @@ add_library(vksight_cli_parts STATIC
   apply/command.c
   apply/convolution.c
   apply/edges.c
+  apply/flow.c
   apply/lines.c
   apply/histogram.c
   apply/keypoints.c
@@ -18,6 +19,7 @@ add_library(vksight_cli_parts STATIC
   bench/convolution.c
   bench/edges.c
   bench/features.c
+  bench/flow.c
   bench/hog.c
   bench/images.c
   bench/measure.c

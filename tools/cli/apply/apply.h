@@ -78,6 +78,7 @@ double apply_element(const vks_image *image, const void *data, size_t index, siz
 /* Each array ends with a NULL name. */
 extern const apply_stage apply_convolution_stages[];
 extern const apply_stage apply_edges_stages[];
+extern const apply_stage apply_flow_stages[];
 extern const apply_stage apply_lines_stages[];
 extern const apply_stage apply_histogram_stages[];
 extern const apply_stage apply_keypoints_stages[];

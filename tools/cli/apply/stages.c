@@ -5,11 +5,17 @@
 #include <string.h>
 
 static const apply_stage *const families[] = {
-    apply_pixels_stages,      apply_pyramid_stages,
-    apply_reduce_stages,      apply_histogram_stages,
-    apply_convolution_stages, apply_edges_stages,
-    apply_lines_stages,       apply_keypoints_stages,
-    apply_match_stages,       NULL,
+    apply_pixels_stages,
+    apply_pyramid_stages,
+    apply_reduce_stages,
+    apply_histogram_stages,
+    apply_convolution_stages,
+    apply_edges_stages,
+    apply_lines_stages,
+    apply_keypoints_stages,
+    apply_match_stages,
+    apply_flow_stages,
+    NULL,
 };
 
 static const apply_stage *find_stage(const char *name) {

@@ -72,10 +72,15 @@ extern const bench_case bench_convolution_cases[];
 extern const bench_case bench_copy_cases[];
 extern const bench_case bench_edges_cases[];
 extern const bench_case bench_features_cases[];
+extern const bench_case bench_flow_cases[];
 extern const bench_case bench_hog_cases[];
 extern const bench_case bench_pixels_cases[];
 
 /* The picture of `path`, or the sample photograph, as RGBA. A size of 0 x 0 keeps its own. */
 cli_exit bench_load_picture(const char *path, vks_size size, cli_image *image);
+
+/* The green channel, at the setup's size. Enlarged, the sample photograph would have too few
+ * corners, so it repeats. */
+cli_exit bench_paint_grey(const bench_setup *setup, uint8_t *grey);
 
 #endif

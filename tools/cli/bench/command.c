@@ -5,13 +5,8 @@
 #include <string.h>
 
 static const bench_case *const families[] = {
-    bench_hog_cases,
-    bench_copy_cases,
-    bench_pixels_cases,
-    bench_convolution_cases,
-    bench_edges_cases,
-    bench_features_cases,
-    NULL,
+    bench_hog_cases,   bench_copy_cases,     bench_pixels_cases, bench_convolution_cases,
+    bench_edges_cases, bench_features_cases, bench_flow_cases,   NULL,
 };
 
 static bool is_chosen(const char *name, const cli_texts *ops) {

@@ -8,8 +8,7 @@
 
 enum { ORB_KEYPOINTS = 2000, DESCRIPTORS = 10000, FEW_DESCRIPTORS = 1000, FLOATS = 128 };
 
-/* The green channel. Enlarged, the sample photograph would have too few corners, so it repeats. */
-static cli_exit paint_grey(const bench_setup *setup, uint8_t *grey) {
+cli_exit bench_paint_grey(const bench_setup *setup, uint8_t *grey) {
     cli_image sample = {0};
     if (!setup->size_given)
         CLI_TRY(bench_load_picture(NULL, (vks_size){0, 0}, &sample));
@@ -29,7 +28,7 @@ static cli_exit time_keypoints(const bench_setup *setup, const char *name, vks_p
     *input = (vks_image){setup->image->width, setup->image->height, VKS_TYPE_U8, 1, 0};
     const bench_work work = {.name = name, .plans = {desc}, .inputs = {grey}};
     bench_result result = {0};
-    cli_exit status = paint_grey(setup, grey);
+    cli_exit status = bench_paint_grey(setup, grey);
     if (status == CLI_OK)
         status = bench_measure(setup, &work, &result);
     free(grey);

@@ -1,0 +1,38 @@
+#include "gpu/image.h"
+
+#include <vksight/flow.h>
+
+extern const vks_shader vks_shader_flow_needles;
+
+enum { LANES = 128 };
+
+static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_error *error) {
+    const vks_needles_desc *desc = (const vks_needles_desc *)base;
+    vks_image input = desc->input;
+    if (input.channels != 2)
+        return VKS_INVALID(error, "input.channels is %u; a flow field has 2", input.channels);
+    VKS_TRY(vks_check_image("input", &input, VKS_TYPE_BIT(VKS_TYPE_F32), 2, error));
+    VKS_TRY(vks_check_between("scale", desc->scale, -1e6, 1e6, error));
+    VKS_TRY(vks_check_between("width", desc->width, 0, 1e6, error));
+    const uint32_t width = (uint32_t)input.width, height = (uint32_t)input.height;
+    const uint32_t rows = vks_divide_up(height, VKS_NEEDLE_TILE);
+    const uint64_t vertices =
+        (uint64_t)VKS_NEEDLE_VERTICES * rows * vks_divide_up(width, VKS_NEEDLE_TILE);
+    const vks_resource flow = vks_recipe_image_input(recipe, "flow field", input);
+    const vks_resource list =
+        vks_recipe_output(recipe, "needle list",
+                          sizeof(vks_needle_list) + vertices * sizeof(vks_needle_vertex), true);
+    vks_recipe_pass(recipe,
+                    &(vks_pass){.shader = &vks_shader_flow_needles,
+                                .bindings = {flow, list},
+                                .push = {width, height, input.row_stride / 4,
+                                         vks_float_bits(desc->scale), vks_float_bits(desc->width)},
+                                .groups = rows * vks_divide_up(width, LANES)});
+    return VKS_OK;
+}
+
+void vks_needles_defaults(vks_needles_desc *desc, size_t size) {
+    static const vks_operator op = {"vksight needles", sizeof *desc, describe};
+    const vks_needles_desc defaults = {.base = {0, &op, 1}, .scale = 1, .width = 1};
+    vks_write_desc(desc, size, &defaults, sizeof defaults);
+}
