@@ -9,7 +9,8 @@ layout(constant_id = 5) const bool BYTES_IN = false;
 layout(constant_id = 6) const bool BYTES_OUT = false;
 
 layout(push_constant) uniform Push {
-    uvec2 taps, size;
+    uvec4 taps;
+    uvec2 size;
     ivec2 anchor;
     uint tap_step;      // The channels.
     uint source_stride; // In elements.
@@ -17,6 +18,7 @@ layout(push_constant) uniform Push {
     uint border;
     float delta;
     uint kernel_start; // In the weights.
+    uint march;        // A workgroup makes this many tiles, one below another.
 };
 
 layout(std430, binding = 0) readonly buffer Source { uint source[]; };
@@ -34,11 +36,10 @@ uint start_of(int position, uint count, uint stride, uint offset) {
     return inside < 0 ? OUTSIDE : inside * stride + offset;
 }
 
-void begin_rows(uint first_tap) {
+void prepare_rows(uint step, uvec4 first_tap) {
+    int row = int(corner.y + step * ROWS + first_tap.y + LANE) - anchor.y;
     if (LANE < TILE_ROWS)
-        row_starts[LANE] =
-            start_of(int(corner.y + first_tap + LANE) - anchor.y, size.y, source_stride, 0);
-    barrier();
+        row_starts[LANE] = start_of(row, size.y, source_stride, 0);
 }
 
 uint locate_column(uint column) {
@@ -47,23 +48,27 @@ uint locate_column(uint column) {
     return start_of(int(pixel) - anchor.x, size.x, tap_step, element - pixel * tap_step);
 }
 
-float load_element(uint located_column, uint row) {
-    bool outside = max(located_column, row_starts[row]) == OUTSIDE;
-    uint index = outside ? 0 : located_column + row_starts[row];
-    float value = BYTES_IN ? float(byte_of(source[index / 4], index % 4))
-                           : uintBitsToFloat(source[index]);
-    return outside ? 0 : value;
+// A word, and the number of the byte in it.
+uvec2 request_element(uint located_column, uint row) {
+    uint index = located_column + row_starts[row], word = 0;
+    if (max(located_column, row_starts[row]) != OUTSIDE)
+        word = source[BYTES_IN ? index / 4 : index];
+    return uvec2(word, index % 4);
+}
+
+float receive_element(uvec2 requested) {
+    return BYTES_IN ? float(byte_of(requested.x, requested.y)) : uintBitsToFloat(requested.x);
 }
 
 // The results change lanes in shared memory, so that each lane has whole words.
-void store_bytes(uint row_elements) {
+void store_bytes(uvec2 origin, uint row_elements) {
     barrier();
     [[unroll]] for (uint i = 0; i < RUN; i++)
         tile[(first_own_row() + i) * COLUMNS + own_column()] = sums[0][i];
     barrier();
     [[unroll]] for (uint i = 0; i < RUN / 4; i++) {
         uint first = 4 * (128 * i + LANE);
-        uvec2 at = corner + uvec2(first % COLUMNS, first / COLUMNS);
+        uvec2 at = origin + uvec2(first % COLUMNS, first / COLUMNS);
         vec4 values = vec4(tile[first], tile[first + 1], tile[first + 2], tile[first + 3]) + delta;
         values = mix(vec4(0), min(values, 255), greaterThan(values, vec4(0)));
         if (at.x < row_elements && at.y < size.y)
@@ -71,24 +76,24 @@ void store_bytes(uint row_elements) {
     }
 }
 
-void store_floats(uint row_elements) {
-    uvec2 at = corner + uvec2(own_column(), first_own_row());
+void store_floats(uvec2 origin, uint row_elements) {
+    uvec2 at = origin + uvec2(own_column(), first_own_row());
     uint rows = at.x < row_elements && at.y < size.y ? size.y - at.y : 0;
     [[unroll]] for (uint i = 0; i < RUN; i++)
         if (i < rows)
             target[(at.y + i) * target_stride + at.x] = floatBitsToUint(sums[0][i] + delta);
 }
 
-void main() {
-    uint row_elements = size.x * tap_step, across = (row_elements + COLUMNS - 1) / COLUMNS;
-    corner = uvec2(GROUP % across * COLUMNS, GROUP / across * ROWS);
-    if (corner.y >= size.y)
-        return;
-    [[unroll]] for (uint i = 0; i < RUN; i++)
-        sums[0][i] = 0;
-    add_plane(kernel_start);
+void store_results(uint step) {
     if (BYTES_OUT)
-        store_bytes(row_elements);
+        store_bytes(corner + uvec2(0, step * ROWS), size.x * tap_step);
     else
-        store_floats(row_elements);
+        store_floats(corner + uvec2(0, step * ROWS), size.x * tap_step);
+}
+
+void main() {
+    uint across = (size.x * tap_step + COLUMNS - 1) / COLUMNS;
+    corner = uvec2(GROUP % across * COLUMNS, GROUP / across * march * ROWS);
+    if (corner.y < size.y)
+        convolve(min(march, (size.y - corner.y + ROWS - 1) / ROWS), kernel_start);
 }

@@ -14,21 +14,28 @@ layout(push_constant) uniform Push {
     uint tap_step, source_stride, target_stride, last_source;
     // With no taps along y, a tile's rows may be consecutive runs of one long row.
     bool folded;
-    // A workgroup makes `march` planes of the `depth` along the first outer axis.
+    // A workgroup makes `march` tiles: along the first outer axis if there are several PLANES,
+    // which has `depth` results, and otherwise along the tile's rows.
     uint depth, march;
     uint outer_count;
     Axis outer[5];
 };
 
-layout(std430, binding = 0) readonly buffer Source { float source[]; };
+layout(std430, binding = 0) readonly buffer Source { uint source[]; };
 layout(std430, binding = 1) writeonly buffer Target { float target[]; };
 
 #include "convolution/tile.glsl"
 
-uint plane_start, rows_start;
+uint source_start, target_start, rows_start;
+int own_rows; // Of the result, from this lane's first on.
 
-void begin_rows(uint first_tap) {
-    rows_start = plane_start + first_tap * source_stride;
+uint source_step() {
+    return PLANES > 1 ? outer[0].source_stride : ROWS * source_stride;
+}
+
+void prepare_rows(uint step, uvec4 first_tap) {
+    rows_start = source_start + step * source_step() + first_tap.y * source_stride +
+                 first_tap.z * outer[0].source_stride + first_tap.w * outer[1].source_stride;
 }
 
 uint locate_column(uint column) {
@@ -36,17 +43,23 @@ uint locate_column(uint column) {
 }
 
 // What lies past the tensor's sides only reaches results that are not stored.
-float load_element(uint located_column, uint row) {
-    return source[min(located_column + row * source_stride, last_source)];
+uvec2 request_element(uint located_column, uint row) {
+    return uvec2(source[min(located_column + row * source_stride, last_source)], 0);
 }
 
-void add_planes(uint start) {
-    for (uint w = 0; w < taps.w; w++) {
-        for (uint z = 0; z < taps.z; z += PLANES) {
-            plane_start = start + z * outer[0].source_stride + w * outer[1].source_stride;
-            add_plane((w * taps.z + z) * taps.x * taps.y);
-        }
-    }
+float receive_element(uvec2 requested) {
+    return uintBitsToFloat(requested.x);
+}
+
+void store_results(uint step) {
+    if (step + 1 < PLANES)
+        return;
+    uint start = target_start + (step + 1 - PLANES) *
+                                    (PLANES > 1 ? outer[0].target_stride : ROWS * target_stride);
+    int rows = own_rows - int(PLANES > 1 ? 0 : step * ROWS);
+    [[unroll]] for (int i = 0; i < RUN; i++)
+        if (i < rows)
+            target[start + i * target_stride] = sums[0][i];
 }
 
 // Takes the next digit, in base `count`, from a workgroup's number.
@@ -56,36 +69,28 @@ uint take(inout uint number, uint count) {
     return digit;
 }
 
+// The rows of the result that start at a position.
+int count_rows(uvec2 at) {
+    int room = int(size.x - at.x);
+    return room <= 0 ? 0 : folded ? (room + int(COLUMNS) - 1) / int(COLUMNS) : int(size.y - at.y);
+}
+
 void main() {
-    uvec2 extent = folded ? uvec2(COLUMNS * ROWS, 1) : uvec2(COLUMNS, ROWS), corner;
-    uint number = GROUP, first_plane = 0;
+    uint rows = PLANES > 1 ? ROWS : march * ROWS, number = GROUP, first_plane = 0;
+    uvec2 extent = folded ? uvec2(COLUMNS * rows, 1) : uvec2(COLUMNS, rows), corner;
     corner.x = take(number, (size.x + extent.x - 1) / extent.x) * extent.x;
     corner.y = take(number, (size.y + extent.y - 1) / extent.y) * extent.y;
-    uint from = corner.x + corner.y * source_stride, to = corner.x + corner.y * target_stride;
+    source_start = corner.x + corner.y * source_stride;
+    target_start = corner.x + own_column() + (corner.y + first_own_row()) * target_stride;
     for (uint axis = 0; axis < outer_count; axis++) {
-        uint position = take(number, outer[axis].count) * (axis == 0 ? march : 1);
+        uint position = take(number, outer[axis].count) * (axis == 0 && PLANES > 1 ? march : 1);
         first_plane = axis == 0 ? position : first_plane;
-        from += position * outer[axis].source_stride;
-        to += position * outer[axis].target_stride;
+        source_start += position * outer[axis].source_stride;
+        target_start += position * outer[axis].target_stride;
     }
     if (number != 0)
         return;
-
-    int room = int(size.x - corner.x - own_column()), rows = room > 0 ? int(size.y - corner.y) : 0;
-    rows = (folded ? (room + int(COLUMNS) - 1) / int(COLUMNS) : rows) - int(first_own_row());
-    to += first_own_row() * target_stride + own_column();
-    [[unroll]] for (uint i = 0; i < PLANES * RUN; i++)
-        sums[i / RUN][i % RUN] = 0;
-    uint planes = PLANES == 1 ? 1 : min(march, depth - first_plane) + PLANES - 1;
-    for (uint plane = 0; plane < planes; plane++) {
-        add_planes(from + plane * outer[0].source_stride);
-        if (plane >= PLANES - 1) {
-            [[unroll]] for (int i = 0; i < RUN; i++)
-                if (i < rows)
-                    target[to + i * target_stride] = sums[0][i];
-            to += outer[0].target_stride;
-        }
-        [[unroll]] for (uint i = 0; i < PLANES * RUN; i++)
-            sums[i / RUN][i % RUN] = i / RUN + 1 < PLANES ? sums[(i / RUN + 1) % PLANES][i % RUN] : 0;
-    }
+    own_rows = count_rows(corner + uvec2(own_column(), 0)) - int(first_own_row());
+    uint left = PLANES > 1 ? depth - first_plane : (count_rows(corner) + ROWS - 1) / ROWS;
+    convolve(min(march, left) + PLANES - 1, 0);
 }

@@ -1,35 +1,47 @@
-// A tile of 64 x 32 results, for tensors and images alike. x runs along memory, where taps lie
-// `tap_step` elements apart. A lane sums 16 results of a column, so that each value it takes from
-// shared memory serves up to TAP_ROWS of them. A kernel too large for the tile's halo is applied
-// in pieces.
+// Convolution in tiles, for tensors and images alike. x runs along memory, where taps lie
+// `tap_step` elements apart. A lane sums a run of results in one column, so that each value it
+// takes from shared memory serves up to TAP_ROWS of them.
 //
-// The including shader declares `taps` and `tap_step`, and defines the three functions below.
+// A workgroup takes several steps, each of which makes a tile of results. A large kernel is applied
+// in pieces. While one piece is summed, the loads of the next are in flight.
+//
+// The including shader declares `taps` and `tap_step`, and defines the functions declared below.
 #include "common/groups.glsl"
 
 layout(local_size_x = 128) in;
 
 layout(constant_id = 0) const uint HALO = 8;     // Columns beyond the results': 0 or a power of 2.
-layout(constant_id = 1) const uint TAP_ROWS = 3; // The height of a piece. It is odd.
-layout(constant_id = 2) const bool WHOLE = true; // No piece is less high than that.
-layout(constant_id = 3) const uint PLANES = 1;   // Planes of the kernel that one tile serves.
+layout(constant_id = 1) const uint TAP_ROWS = 3; // The height of a piece.
+// Unless it is 0, the kernel is one piece of exactly this width, TAP_ROWS and PLANES.
+layout(constant_id = 2) const uint TAP_COLUMNS = 3;
+layout(constant_id = 3) const uint PLANES = 1;
 layout(constant_id = 4) const bool SEPARABLE = false;
 
 // Column by column, plane by plane. If separable, the row and then the column.
 layout(std140, binding = 2) uniform Weights { vec4 weights[1024]; };
 
-const uint COLUMNS = 64, ROWS = 32, RUN = 16;
-const uint PITCH = COLUMNS + HALO, TILE_ROWS = ROWS + TAP_ROWS - 1;
+const bool SMALL = TAP_COLUMNS != 0;
+const uint RUN = 12, COLUMNS = 64, ROWS = 2 * RUN;
+const uint PITCH = COLUMNS + HALO, TILE_ROWS = ROWS + TAP_ROWS / 2 * 2;
 const uint HALO_DIVISOR = HALO > 0 ? HALO : 1, HALO_LOADS = (TILE_ROWS * HALO + 127) / 128;
 
+const uint MOST_PIECE_COLUMNS = 17, COLUMN_QUADS = (TAP_ROWS + 3) / 4;
+
 shared float tile[TILE_ROWS * PITCH];
+// A uniform buffer is fast only at indices that the compiler knows.
+shared vec4 piece_weights[SMALL ? 1 : MOST_PIECE_COLUMNS * COLUMN_QUADS];
 
 // sums[0] has had the most planes, and is the next to be complete.
 float sums[PLANES][RUN];
 
-// Prepares the rows from `first_tap` on. The last use of the earlier ones is behind a barrier.
-void begin_rows(uint first_tap);
+// `first_tap` names a piece. A barrier lies between this and the loads that rely on it.
+void prepare_rows(uint step, uvec4 first_tap);
 uint locate_column(uint column);
-float load_element(uint located_column, uint row);
+// In two parts, so that nothing waits for a load until its value is needed.
+uvec2 request_element(uint located_column, uint row);
+float receive_element(uvec2 requested);
+// Writes sums[0]. It may overwrite the tile, after a barrier.
+void store_results(uint step);
 
 uint own_column() {
     return LANE % COLUMNS;
@@ -43,65 +55,126 @@ float weight(uint index) {
     return weights[index / 4][index % 4];
 }
 
-// Issues all the loads before it waits for any.
-void load_tile(uint first_column, uint needed_halo) {
-    float body[TILE_ROWS / 2], rim[HALO_LOADS + 1];
+uvec2 body[TILE_ROWS / 2], rim[HALO_LOADS + 1];
+
+void request_tile(uint first_column) {
     uint column = locate_column(first_column + own_column());
     [[unroll]] for (uint i = 0; i < TILE_ROWS / 2; i++)
-        body[i] = load_element(column, LANE / COLUMNS + 2 * i);
-    uint rim_column = COLUMNS + LANE % HALO_DIVISOR;
-    column = locate_column(first_column + min(rim_column, COLUMNS - 1 + needed_halo));
+        body[i] = request_element(column, LANE / COLUMNS + 2 * i);
+    column = locate_column(first_column + COLUMNS + LANE % HALO_DIVISOR);
     [[unroll]] for (uint i = 0; i < HALO_LOADS; i++)
-        rim[i] = load_element(column, min((128 * i + LANE) / HALO_DIVISOR, TILE_ROWS - 1));
-    barrier();
+        rim[i] = request_element(column, min((128 * i + LANE) / HALO_DIVISOR, TILE_ROWS - 1));
+}
+
+void receive_tile() {
     [[unroll]] for (uint i = 0; i < TILE_ROWS / 2; i++)
-        tile[(LANE / COLUMNS + 2 * i) * PITCH + own_column()] = body[i];
+        tile[(LANE / COLUMNS + 2 * i) * PITCH + own_column()] = receive_element(body[i]);
     [[unroll]] for (uint i = 0; i < HALO_LOADS; i++)
         if (128 * i + LANE < TILE_ROWS * HALO)
-            tile[(128 * i + LANE) / HALO_DIVISOR * PITCH + rim_column] = rim[i];
-    barrier();
+            tile[(128 * i + LANE) / HALO_DIVISOR * PITCH + COLUMNS + LANE % HALO_DIVISOR] =
+                receive_element(rim[i]);
 }
 
 float run[RUN + TAP_ROWS - 1];
 
+float tile_value(uint tap_column, uint row) {
+    return tile[(first_own_row() + row) * PITCH + own_column() + tap_column * tap_step];
+}
+
+void add_tap(uint plane, uint tap, float factor) {
+    [[unroll]] for (uint i = 0; i < RUN; i++)
+        sums[plane][i] += factor * run[i + tap];
+}
+
+void add_run(uint plane, uint first_weight) {
+    [[unroll]] for (uint tap = 0; tap < TAP_ROWS; tap++)
+        add_tap(plane, tap, weight(first_weight + tap));
+}
+
+void add_small_kernel() {
+    [[unroll]] for (uint x = 0; x < TAP_COLUMNS; x++) {
+        [[unroll]] for (uint i = 0; i < RUN + TAP_ROWS - 1; i++)
+            run[i] = SEPARABLE ? weight(x) * tile_value(x, i) + (x == 0 ? -0.0 : run[i])
+                               : tile_value(x, i);
+        [[unroll]] for (uint plane = 0; plane < (SEPARABLE ? 0 : PLANES); plane++)
+            add_run(plane, ((PLANES - 1 - plane) * TAP_COLUMNS + x) * TAP_ROWS);
+    }
+    if (SEPARABLE)
+        add_run(0, TAP_COLUMNS);
+}
+
+uint piece_columns() {
+    return min(HALO / tap_step + 1, MOST_PIECE_COLUMNS);
+}
+
+void copy_piece_weights(uint first_weight, uvec4 first_tap) {
+    uint column = (first_tap.w * taps.z + first_tap.z) * taps.x + first_tap.x + LANE / COLUMN_QUADS;
+    uint first = first_weight + column * taps.y + first_tap.y + 4 * (LANE % COLUMN_QUADS);
+    uvec4 at = min(first + uvec4(0, 1, 2, 3), 4 * weights.length() - 1);
+    if (LANE < piece_columns() * COLUMN_QUADS)
+        piece_weights[LANE] = vec4(weight(at.x), weight(at.y), weight(at.z), weight(at.w));
+}
+
 // Missing taps are skipped, not given a weight of 0, which would spread infinities.
-void add_column(uint plane, uint first_weight, uint tap_count) {
-    [[unroll]] for (uint tap = 0; tap < TAP_ROWS; tap++) {
-        if (WHOLE || tap < tap_count) {
-            float factor = weight(first_weight + tap);
-            [[unroll]] for (uint i = 0; i < RUN; i++)
-                sums[plane][i] += factor * run[i + tap];
-        }
+void add_piece(uvec4 first_tap) {
+    uvec2 size = min(taps.xy - first_tap.xy, uvec2(piece_columns(), TAP_ROWS));
+    for (uint x = 0; x < size.x; x++) {
+        vec4 factors[COLUMN_QUADS];
+        [[unroll]] for (uint i = 0; i < COLUMN_QUADS; i++)
+            factors[i] = piece_weights[x * COLUMN_QUADS + i];
+        [[unroll]] for (uint i = 0; i < RUN + TAP_ROWS - 1; i++)
+            run[i] = tile_value(x, i);
+        [[unroll]] for (uint tap = 0; tap < TAP_ROWS; tap++)
+            if (tap < size.y)
+                add_tap(0, tap, factors[tap / 4][tap % 4]);
     }
 }
 
-void add_piece(uint first_weight, uvec2 piece) {
-    uint corner = first_own_row() * PITCH + own_column();
-    if (SEPARABLE)
-        [[unroll]] for (uint i = 0; i < RUN + TAP_ROWS - 1; i++)
-            run[i] = 0;
-    for (uint x = 0; x < piece.x; x++, corner += tap_step) {
-        [[unroll]] for (uint i = 0; i < RUN + TAP_ROWS - 1; i++)
-            run[i] = SEPARABLE ? run[i] + weight(x) * tile[corner + i * PITCH]
-                               : tile[corner + i * PITCH];
-        if (!SEPARABLE)
-            [[unroll]] for (uint plane = 0; plane < PLANES; plane++)
-                add_column(plane, first_weight + ((PLANES - 1 - plane) * taps.x + x) * taps.y,
-                           piece.y);
+// After the last piece comes the first.
+uvec4 next_piece(uvec4 first_tap) {
+    uvec4 piece = uvec4(piece_columns(), TAP_ROWS, 1, 1);
+    bool carry = true;
+    [[unroll]] for (uint axis = 0; axis < 4; axis++) {
+        first_tap[axis] += carry ? piece[axis] : 0;
+        carry = first_tap[axis] >= taps[axis];
+        first_tap[axis] = carry ? 0 : first_tap[axis];
     }
-    if (SEPARABLE)
-        add_column(0, taps.x, piece.y);
+    return first_tap;
 }
 
-// Applies PLANES planes of the kernel to one of the input. A separable kernel is a single piece.
-void add_plane(uint first_weight) {
-    uint most_columns = HALO / tap_step + 1;
-    for (uint y = 0; y < taps.y; y += TAP_ROWS) {
-        begin_rows(y);
-        for (uint x = 0; x < taps.x; x += most_columns) {
-            uvec2 piece = min(taps.xy - uvec2(x, y), uvec2(most_columns, TAP_ROWS));
-            load_tile(x * tap_step, (piece.x - 1) * tap_step);
-            add_piece(first_weight + x * taps.y + y, piece);
+void rotate_sums() {
+    [[unroll]] for (uint plane = 0; plane < PLANES; plane++)
+        [[unroll]] for (uint i = 0; i < RUN; i++)
+            sums[plane][i] = plane + 1 < PLANES ? sums[(plane + 1) % PLANES][i] : 0;
+}
+
+// Only a kernel in pieces may start at another weight than the first.
+void convolve(uint steps, uint first_weight) {
+    [[unroll]] for (uint plane = 0; plane < PLANES; plane++)
+        rotate_sums();
+    uvec4 piece = uvec4(0);
+    prepare_rows(0, piece);
+    barrier();
+    request_tile(0);
+    [[dont_unroll]] for (uint step = 0; step < steps;) {
+        uvec4 next = SMALL ? uvec4(0) : next_piece(piece);
+        bool complete = next == uvec4(0);
+        barrier();
+        receive_tile();
+        if (!SMALL)
+            copy_piece_weights(first_weight, piece);
+        prepare_rows(step + uint(complete), next);
+        barrier();
+        if (step + uint(complete) < steps)
+            request_tile(next.x * tap_step);
+        if (SMALL)
+            add_small_kernel();
+        else
+            add_piece(piece);
+        if (complete) {
+            store_results(step++);
+            rotate_sums();
         }
+        piece = next;
     }
 }

@@ -23,6 +23,14 @@ typedef struct stencil {
     bool separable;
 } stencil;
 
+/* As in shaders/convolution/image.comp. */
+typedef struct filter_push {
+    uint32_t taps[4], size[2], anchor[2];
+    uint32_t channels, source_stride, target_stride, border;
+    float delta;
+    uint32_t kernel_start, march;
+} filter_push;
+
 static vks_status check_weights(const vks_filter_desc *desc, const stencil *kernel,
                                 vks_error *error) {
     if (kernel->separable && desc->kernel)
@@ -73,22 +81,38 @@ static void add_weights(vks_recipe *recipe, const vks_filter_desc *desc, stencil
         weights[i] = desc->kernel[i % kernel->rows * kernel->columns + i / kernel->rows];
 }
 
-static void add_pass(vks_recipe *recipe, const stencil *kernel, bound_image from, bound_image to) {
+/* Returns false, and adds nothing, for a separable kernel that is not small. */
+static bool add_pass(vks_recipe *recipe, const stencil *kernel, bound_image from, bound_image to) {
     const uint32_t width = (uint32_t)to.image.width, height = (uint32_t)to.image.height;
+    const uint32_t channels = to.image.channels;
     vks_pass pass = {.shader = &vks_shader_filter,
-                     .constants = {[VKS_TILE_SEPARABLE] = kernel->separable,
-                                   [BYTES_IN] = from.image.type == VKS_TYPE_U8,
+                     .constants = {[BYTES_IN] = from.image.type == VKS_TYPE_U8,
                                    [BYTES_OUT] = to.image.type == VKS_TYPE_U8},
-                     .bindings = {from.buffer, to.buffer, kernel->weights},
-                     .push = {kernel->columns, kernel->rows, width, height, kernel->anchor_x,
-                              kernel->anchor_y, to.image.channels,
-                              from.image.row_stride / vks_type_size(from.image.type),
-                              to.image.row_stride / 4, kernel->border,
-                              vks_float_bits(kernel->delta), kernel->first_weight},
-                     .groups = vks_divide_up(width * to.image.channels, VKS_TILE_COLUMNS) *
-                               vks_divide_up(height, VKS_TILE_ROWS)};
-    vks_shape_tile(&pass, kernel->columns, kernel->rows, to.image.channels);
+                     .bindings = {from.buffer, to.buffer, kernel->weights}};
+    const uint32_t taps[] = {kernel->columns, kernel->rows, 1};
+    if (kernel->first_weight || !vks_shape_small_tile(&pass, taps, channels, kernel->separable)) {
+        if (kernel->separable)
+            return false;
+        vks_shape_tile(&pass, kernel->columns, kernel->rows, channels);
+    }
+    const uint32_t across = vks_divide_up(width * channels, VKS_TILE_COLUMNS);
+    const uint32_t down = vks_divide_up(height, VKS_TILE_ROWS);
+    const uint32_t march = vks_choose_march(recipe, &pass, across * down);
+    const filter_push push = {.taps = {kernel->columns, kernel->rows, 1, 1},
+                              .size = {width, height},
+                              .anchor = {kernel->anchor_x, kernel->anchor_y},
+                              .channels = channels,
+                              .source_stride =
+                                  from.image.row_stride / vks_type_size(from.image.type),
+                              .target_stride = to.image.row_stride / 4,
+                              .border = kernel->border,
+                              .delta = kernel->delta,
+                              .kernel_start = kernel->first_weight,
+                              .march = march};
+    memcpy(pass.push, &push, sizeof push);
+    pass.groups = across * vks_divide_up(down, march);
     vks_recipe_pass(recipe, &pass);
+    return true;
 }
 
 static void add_two_passes(vks_recipe *recipe, const stencil *kernel, bound_image from,
@@ -121,11 +145,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     from.buffer = vks_recipe_image_input(recipe, "image", from.image);
     to.buffer = vks_recipe_image_output(recipe, "filtered image", &to.image);
     add_weights(recipe, desc, &kernel);
-    if (kernel.separable &&
-        !vks_shape_tile(&(vks_pass){0}, kernel.columns, kernel.rows, to.image.channels))
+    if (!add_pass(recipe, &kernel, from, to))
         add_two_passes(recipe, &kernel, from, to);
-    else
-        add_pass(recipe, &kernel, from, to);
     return VKS_OK;
 }
 

@@ -5,12 +5,8 @@
 
 extern const vks_shader vks_shader_convolve;
 
-enum {
-    MOST_OUTER = 5, /* Three kernel axes with a batch on every side, less the tile's two. */
-    MARCH_TAPS = 3,
-    LONGEST_MARCH = 32,
-    ENOUGH_GROUPS = 1024
-};
+/* Three kernel axes with a batch on every side, less the tile's two. */
+enum { MOST_OUTER = 5 };
 static const uint32_t most_elements = 1u << 30;
 
 typedef struct axis {
@@ -130,9 +126,9 @@ static axis take_x_axis(axis_list *list, uint32_t *tap_step) {
     return x;
 }
 
-static uint32_t count_tiles(axis x, axis y, bool folded) {
-    return folded ? vks_divide_up(x.size, VKS_TILE_COLUMNS * VKS_TILE_ROWS) * y.size
-                  : vks_divide_up(x.size, VKS_TILE_COLUMNS) * vks_divide_up(y.size, VKS_TILE_ROWS);
+static uint32_t count_tiles(uint32_t width, uint32_t height, uint32_t rows, bool folded) {
+    return folded ? vks_divide_up(width, VKS_TILE_COLUMNS * rows) * height
+                  : vks_divide_up(width, VKS_TILE_COLUMNS) * vks_divide_up(height, rows);
 }
 
 /* The shader wants y to run fastest, then x, then the outer axes. */
@@ -146,30 +142,36 @@ static void order_weights(const float *kernel, const axis order[4], float *weigh
     }
 }
 
-/* With three taps along the first outer axis, a workgroup marches along it and loads each plane
- * once. Each march also loads two planes to start, so they are as long as the work allows. */
-static void plan_march(vks_pass *pass, tensor_push *push) {
-    push->march = 1;
-    push->depth = push->outer[0].count;
-    if (push->taps[2] != MARCH_TAPS || push->taps[1] > MARCH_TAPS)
+static uint32_t count_groups(const tensor_push *push, uint32_t rows) {
+    uint32_t groups = count_tiles(push->size[0], push->size[1], rows, push->folded);
+    for (uint32_t i = 0; i < push->outer_count; i++)
+        groups *= push->outer[i].count;
+    return groups;
+}
+
+/* A small kernel of several planes marches through them, so that it loads each once. */
+static void plan_march(const vks_recipe *recipe, vks_pass *pass, tensor_push *push) {
+    push->march = vks_choose_march(recipe, pass, count_groups(push, VKS_TILE_ROWS));
+    if (pass->constants[VKS_TILE_PLANES] == 1) {
+        pass->groups = count_groups(push, push->march * VKS_TILE_ROWS);
         return;
-    pass->constants[VKS_TILE_PLANES] = MARCH_TAPS;
-    push->march = vks_min(vks_max(pass->groups / ENOUGH_GROUPS, 2), LONGEST_MARCH);
+    }
+    push->depth = push->outer[0].count;
     push->outer[0].count = vks_divide_up(push->depth, push->march);
-    pass->groups = pass->groups / push->depth * push->outer[0].count;
+    pass->groups = count_groups(push, VKS_TILE_ROWS);
 }
 
 /* Gives the axes their parts. `order` receives y, x and the first two outer ones. */
-static void arrange_axes(axis_list list, vks_pass *pass, tensor_push *push, axis order[4]) {
+static void arrange_axes(axis_list list, tensor_push *push, axis order[4]) {
     const axis x = take_x_axis(&list, &push->tap_step);
     axis_list rest = list;
     axis y = take_next_axis(&rest);
-    push->folded = y.taps == 1 && count_tiles(x, y, true) <= count_tiles(x, y, false);
+    push->folded = y.taps == 1 && count_tiles(x.size, y.size, VKS_TILE_ROWS, true) <=
+                                      count_tiles(x.size, y.size, VKS_TILE_ROWS, false);
     if (push->folded) {
         y = (axis){1, 1, VKS_TILE_COLUMNS, VKS_TILE_COLUMNS, 0};
         rest = list;
     }
-    pass->groups = count_tiles(x, y, push->folded);
     push->size[0] = x.size;
     push->size[1] = y.size;
     push->source_stride = y.source_stride;
@@ -182,7 +184,6 @@ static void arrange_axes(axis_list list, vks_pass *pass, tensor_push *push, axis
         push->outer[i].count = outer.size;
         push->outer[i].source_stride = outer.source_stride;
         push->outer[i].target_stride = outer.target_stride;
-        pass->groups *= outer.size;
         if (i < 2)
             order[2 + i] = outer;
     }
@@ -202,10 +203,11 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
 
     tensor_push push = {.last_source = whole.source_stride - 1};
     axis order[4];
-    arrange_axes(list, &pass, &push, order);
+    arrange_axes(list, &push, order);
     order_weights(desc->kernel, order, vks_recipe_weights(recipe, &pass.bindings[2]));
-    vks_shape_tile(&pass, push.taps[0], push.taps[1], push.tap_step);
-    plan_march(&pass, &push);
+    if (push.taps[3] > 1 || !vks_shape_small_tile(&pass, push.taps, push.tap_step, false))
+        vks_shape_tile(&pass, push.taps[0], push.taps[1], push.tap_step);
+    plan_march(recipe, &pass, &push);
     memcpy(pass.push, &push, sizeof push);
     vks_recipe_pass(recipe, &pass);
     return VKS_OK;

@@ -6,21 +6,27 @@
 
 #include <vksight/convolution.h>
 
-enum { VKS_TILE_COLUMNS = 64, VKS_TILE_ROWS = 32, VKS_TILE_MOST_HALO = 32 };
+enum { VKS_TILE_COLUMNS = 64, VKS_TILE_MOST_HALO = 32, VKS_TILE_ROWS = 24 };
 
 /* The places of the specialization constants. */
 enum {
     VKS_TILE_HALO,
     VKS_TILE_TAP_ROWS,
-    VKS_TILE_WHOLE,
+    VKS_TILE_TAP_COLUMNS,
     VKS_TILE_PLANES,
     VKS_TILE_SEPARABLE,
     VKS_TILE_CONSTANT_COUNT
 };
 
-/* Sets the constants for a dense kernel whose columns lie `tap_step` elements apart. Returns
- * whether it is a single piece. */
-bool vks_shape_tile(vks_pass *pass, uint32_t columns, uint32_t rows, uint32_t tap_step);
+/* Sets the constants for any kernel whose columns lie `tap_step` elements apart. */
+void vks_shape_tile(vks_pass *pass, uint32_t columns, uint32_t rows, uint32_t tap_step);
+
+/* Sets them for exactly this kernel instead, and returns true, if it is small enough. */
+bool vks_shape_small_tile(vks_pass *pass, const uint32_t taps[3], uint32_t tap_step,
+                          bool separable);
+
+/* How many of a shaped pass's `tiles` each workgroup makes. */
+uint32_t vks_choose_march(const vks_recipe *recipe, const vks_pass *pass, uint32_t tiles);
 
 vks_status vks_check_weights(const char *field, const float *weights, uint32_t count,
                              vks_error *error);

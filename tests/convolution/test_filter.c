@@ -136,7 +136,7 @@ static void every_border_from_one_pixel_up(void **state) {
                                    {VKS_TYPE_F32, 0, 1, {6, 4}, false},
                                    {VKS_TYPE_F32, VKS_TYPE_U8, 2, {5, 3}, true},
                                    {VKS_TYPE_U8, VKS_TYPE_F32, 4, {10, 2}, true}};
-    static const vks_size sizes[] = {{1, 1}, {2, 3}, {64, 32}, {67, 35}};
+    static const vks_size sizes[] = {{1, 1}, {2, 3}, {64, 24}, {67, 35}};
     test_random random = {1};
     for (size_t i = 0; i < COUNT_OF(styles); i++)
         for (vks_border border = 0; border <= VKS_BORDER_REFLECT_101; border++)
@@ -168,6 +168,15 @@ static void seeded_sizes(void **state) {
         const vks_size size = {width, random_between(&random, 1, 70)};
         check_style(wanted, size, (vks_border)(round % 5), &random);
     }
+}
+
+/* Enough tiles that each workgroup makes several. */
+static void marches(void **state) {
+    (void)state;
+    const vks_size size = gpu_long_sweeps() ? (vks_size){1921, 1081} : (vks_size){50, 131};
+    test_random random = {6};
+    check_style((style){VKS_TYPE_U8, 0, 3, {3, 3}, false}, size, VKS_BORDER_CONSTANT, &random);
+    check_style((style){VKS_TYPE_F32, 0, 1, {6, 4}, false}, size, VKS_BORDER_WRAP, &random);
 }
 
 static void photograph(void **state) {
@@ -210,8 +219,11 @@ static void refusals(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        GPU_TEST(every_border_from_one_pixel_up), GPU_TEST(kernel_larger_than_the_image),
-        GPU_TEST(seeded_sizes), GPU_TEST(photograph), GPU_TEST(refusals)};
+    const struct CMUnitTest tests[] = {GPU_TEST(every_border_from_one_pixel_up),
+                                       GPU_TEST(kernel_larger_than_the_image),
+                                       GPU_TEST(seeded_sizes),
+                                       GPU_TEST(marches),
+                                       GPU_TEST(photograph),
+                                       GPU_TEST(refusals)};
     return RUN_GPU_TESTS(tests);
 }

@@ -110,7 +110,7 @@ static void every_arrangement_of_axes(void **state) {
         {{70, 67}, {6}, {0}},                             /* Many short ones. */
         {{3, 1500}, {3}, {1}},                            /* Channels join the axis. */
         {{65, 35, 2}, {3}, {1}},                          /* A wide batch does not. */
-        {{66, 34}, {3, 3}, {0, 1}},                       /* Exactly one tile. */
+        {{66, 26}, {3, 3}, {0, 1}},                       /* Exactly one tile. */
         {{131, 2, 70}, {3, 2}, {2, 0}},                   /* Axes out of order. */
         {{67, 35, 9}, {3, 3, 3}, {0, 1, 2}},              /* Marches, the last one short. */
         {{2, 9, 2, 5, 3, 6, 1, 2}, {3, 3, 2}, {5, 3, 1}}, /* A batch on every side. */
@@ -128,6 +128,18 @@ static void large_kernels_go_in_pieces(void **state) {
                                    {{17, 18, 17}, {16, 16, 16}, {2, 0, 1}},
                                    {{4110}, {VKS_CONVOLVE_MAX_WEIGHTS}, {0}}};
     test_random random = {2};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++)
+        check_shape(shapes[i], &random);
+}
+
+/* Enough tiles that each workgroup makes several: along rows, a folded row, and planes. */
+static void marches(void **state) {
+    (void)state;
+    const uint32_t length = gpu_long_sweeps() ? 100001 : 401;
+    const shape shapes[] = {{{5, length}, {3, 3}, {0, 1}},
+                            {{62 * length}, {5}, {0}},
+                            {{4, 4, length / 5}, {3, 3, 3}, {0, 1, 2}}};
+    test_random random = {6};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
         check_shape(shapes[i], &random);
 }
@@ -210,8 +222,11 @@ static void refusals(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        GPU_TEST(every_arrangement_of_axes), GPU_TEST(large_kernels_go_in_pieces),
-        GPU_TEST(seeded_shapes), GPU_TEST(photograph), GPU_TEST(refusals)};
+    const struct CMUnitTest tests[] = {GPU_TEST(every_arrangement_of_axes),
+                                       GPU_TEST(large_kernels_go_in_pieces),
+                                       GPU_TEST(marches),
+                                       GPU_TEST(seeded_shapes),
+                                       GPU_TEST(photograph),
+                                       GPU_TEST(refusals)};
     return RUN_GPU_TESTS(tests);
 }
