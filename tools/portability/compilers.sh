@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: tools/portability/compilers.sh [GPU...]
-# Compiles every pipeline with Mesa's compilers for those GPUs, or for all eight, and prints a table.
+# Compiles every pipeline with Mesa's compilers for those GPUs, or all eight, and prints a table.
 # Fails if a HOG kernel spills on an AMD or Intel GPU.
 # shellcheck source=tools/portability/common.sh
 source "$(dirname "$0")/common.sh"
