@@ -18,10 +18,10 @@ uint mirror(uint at, uint size) {
 void count_run(uint row, uint x, uint end) {
     if (x + 16 <= min(end, width)) {
         uvec4 quad = source_quad(row + x);
-        [[unroll]] for (uint i = 0; i < 16; i++) count(byte_of(quad[i / 4], i % 4), copy_bits);
+        [[unroll]] for (uint i = 0; i < 16; i++) count(byte_of(quad[i / 4], i % 4));
     } else {
         for (uint at = x; at < min(end, x + 16); at++)
-            count(source_u8(row + mirror(at, width)), copy_bits);
+            count(source_u8(row + mirror(at, width)));
     }
 }
 
@@ -32,11 +32,11 @@ void main() {
     uint left = tile % tiles_across * tile_width;
     uint top = tile / tiles_across * tile_height + first_row;
     uint row_runs = (tile_width + 15) / 16, runs = row_runs * min(part_rows, tile_height - first_row);
-    clear_counters(256, copy_bits);
+    clear_counters(256);
     for (uint run = LANE; run < runs; run += LANES)
         count_run(mirror(top + run / row_runs, height) * source_stride, left + run % row_runs * 16,
                   left + tile_width);
     barrier();
     for (uint cell = LANE; cell < 256; cell += LANES)
-        histograms[GROUP * 256 + cell] = cell_total(cell, copy_bits);
+        histograms[GROUP * 256 + cell] = cell_total(cell);
 }

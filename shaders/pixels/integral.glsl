@@ -7,7 +7,7 @@ layout(local_size_x = 128) in;
 
 layout(push_constant) uniform Push {
     uint width, height, source_stride, target_stride;
-    uint runs, bands; // They cover the result.
+    uint runs, bands; // They cover the result. The runs are a multiple of 4.
 };
 
 const uint BAND = 8;

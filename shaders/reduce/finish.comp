@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
 // A team of lanes merges the partials of each result, and writes it in its public form.
 #include "reduce/partial.glsl"
 #include "reduce/team.glsl"
@@ -37,11 +38,11 @@ void write_result(uint result, uvec4 all) {
 void main() {
     uint index = GROUP * 128 + LANE, result = index / team, member = index % team;
     uvec4 own = nothing();
-    for (uint part = member; result < results && part < parts; part += 4 * team) {
-        uvec4 some[4];
-        for (uint i = 0; i < 4; i++)
+    for (uint part = member; result < results && part < parts; part += 8 * team) {
+        uvec4 some[8];
+        [[unroll]] for (uint i = 0; i < 8; i++)
             some[i] = partials[min(part + i * team, parts - 1) * results + result];
-        for (uint i = 0; i < 4; i++)
+        [[unroll]] for (uint i = 0; i < 8; i++)
             own = part + i * team < parts ? merge(own, some[i]) : own;
     }
     own = merge_team(own, team);

@@ -15,15 +15,15 @@ void take(uvec4 quad, uint chosen, uint step) {
         uvec4 state = states[slot];
         if (!EXTREMES) {
             state.x = FLOAT ? add_floats(state.x, word) : state.x + byte_of(word, slot % 4);
-            state.y++;
         } else if (FLOAT) {
             uint key = float_key(word);
             counts = counts && is_number(word);
             state = uvec4(key < state.x ? uvec2(key, step) : state.xy,
                           ~key < state.z ? uvec2(~key, step) : state.zw);
         } else {
-            uint top = word << (24 - 8 * (slot % 4));
-            state.xy = min(state.xy, uvec2(top, ~top) & 0xFF000000u | step);
+            // Multiplications run beside the minima; logical operations would queue with them.
+            uvec2 keys = byte_of(word, slot % 4) * uvec2(1 << 24, -1 << 24) + uvec2(step, step + (255u << 24));
+            state.xy = min(state.xy, keys);
         }
         states[slot] = counts ? state : states[slot];
     }
@@ -44,8 +44,15 @@ void walk(uvec2 start, uvec2 move, uint end) {
             [[unroll]] for (uint i = 0; i < 4; i++) take(quads[i], ALL_SLOTS, step + i);
         }
     }
-    for (; at.x < row_quads && at.y < end; at += move, step++)
-        take(source_quad(at.y * source_stride + 16 * at.x), chosen_slots(at.x, at.y), step);
+    if (!EXTREMES)
+        EACH_SLOT states[slot].y = step;
+    for (; at.x < row_quads && at.y < end; at += move, step++) {
+        uvec4 quad = source_quad(at.y * source_stride + 16 * at.x);
+        uint chosen = chosen_slots(at.x, at.y);
+        take(quad, chosen, step);
+        if (!EXTREMES)
+            EACH_SLOT states[slot].y += chosen >> slot & 1;
+    }
 }
 
 // At step 0 the slot held the pixel of index `first`, and each step added `leap`.

@@ -17,7 +17,7 @@ enum { BUSY_LANES = 1 << 18, MOST_STRIP_ROWS = 16 };
 typedef struct clahe_push {
     uint32_t width, height, source_stride, row_words;
     uint32_t tiles_across, tiles_down, tile_width, tile_height;
-    uint32_t parts, part_rows, copy_bits, strip_rows;
+    uint32_t parts, part_rows, strip_rows;
     float level_scale, per_tile_width, per_tile_height;
 } clahe_push;
 
@@ -66,13 +66,12 @@ static void add_passes(vks_recipe *recipe, const vks_image *input, clahe_push pu
     const vks_resource tables = vks_recipe_scratch(recipe, "tables", patches * TABLE_SIZE);
     vks_pass passes[] = {
         {&vks_shader_clahe_count,
-         {counters.lanes, counters.words},
+         {counters.lanes, counters.words, counters.copy_bits},
          {source, counts},
          .groups = parts},
         {&vks_shader_clahe_tables, .bindings = {counts, tables, values}, .groups = patches},
         {&vks_shader_clahe_map, .bindings = {source, tables, target},
          .groups = vks_divide_up(strips, LANES)}};
-    push.copy_bits = counters.copy_bits;
     for (size_t i = 0; i < VKS_COUNT(passes); i++) {
         memcpy(passes[i].push, &push, sizeof push);
         vks_recipe_pass(recipe, &passes[i]);

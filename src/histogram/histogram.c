@@ -74,10 +74,9 @@ static void add_counting(vks_recipe *recipe, const vks_masked_image *input, cons
     const vks_pass clear = vks_clear_pass(histogram, range->bins * channels, 0);
     const vks_pass count = {
         .shader = &vks_shader_histogram_count,
-        .constants = {counters.lanes, counters.words, floats, channels},
+        .constants = {counters.lanes, counters.words, counters.copy_bits, floats, channels},
         .bindings = {input->source, input->mask, add_table(recipe, range, floats), histogram},
-        .push = {VKS_MASKED_PUSH(input), range->bins, counters.copy_bits,
-                 vks_float_bits(range->low),
+        .push = {VKS_MASKED_PUSH(input), range->bins, vks_float_bits(range->low),
                  vks_float_bits((float)range->bins / (range->high - range->low))},
         .groups = vks_min(vks_divide_up(quads, counters.lanes * LEAST_STEPS), MOST_GROUPS)};
     vks_recipe_pass(recipe, &clear);

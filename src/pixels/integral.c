@@ -33,7 +33,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     vks_image output = {input.width + 1, input.height + 1, bytes ? whole : VKS_TYPE_F32, 1, 0};
     /* The extra column would otherwise leave most rows astride the sectors of the cache. */
     output.row_stride = (uint32_t)vks_round_up(vks_row_size(&output), 32);
-    const uint32_t runs = vks_divide_up((uint32_t)output.width, 4);
+    const uint32_t runs = 4 * vks_divide_up((uint32_t)output.width, 16);
     const uint32_t bands = vks_divide_up((uint32_t)output.height, BAND);
 
     const vks_resource source = vks_recipe_image_input(recipe, "image", input);
@@ -47,7 +47,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     vks_recipe_pass(recipe, &pass);
 
     pass.shader = bytes ? &vks_shader_integral_columns_u8 : &vks_shader_integral_columns_f32;
-    pass.groups = vks_divide_up(runs, 2);
+    pass.groups = runs / 4;
     vks_recipe_pass(recipe, &pass);
 
     pass.shader = bytes ? &vks_shader_integral_rows_u8 : &vks_shader_integral_rows_f32;

@@ -8,7 +8,8 @@ extern const vks_shader vks_shader_reduce_rows, vks_shader_reduce_columns, vks_s
 typedef enum statistic { SUM, MEAN, EXTREMES } statistic;
 
 /* Lanes take up to MOST_STEPS quads each, and fewer while the device would have idle lanes. */
-enum { LANES = 128, BUSY_LANES = 1 << 17, LEAST_STEPS = 4, MOST_STEPS = 32, PARTIAL_SIZE = 16 };
+enum { LANES = 128, BUSY_LANES = 1 << 17, LEAST_STEPS = 4, MOST_STEPS = 32 };
+enum { FINISH_STEPS = 8, PARTIAL_SIZE = 16 };
 
 typedef struct reduction {
     vks_masked_image input;
@@ -77,7 +78,7 @@ static vks_status describe(const vks_plan_desc *base, statistic wanted, vks_reci
     const uint32_t results = (uint32_t)(work.size.width * work.size.height) * desc->input.channels;
     const vks_resource partials = vks_recipe_scratch(recipe, "partial results",
                                                      (uint64_t)PARTIAL_SIZE * results * work.parts);
-    const uint32_t team = team_for(work.parts, LEAST_STEPS);
+    const uint32_t team = team_for(work.parts, FINISH_STEPS);
     const vks_pass finish = {
         .shader = &vks_shader_reduce_finish,
         .constants = {desc->input.type == VKS_TYPE_F32, wanted == EXTREMES},
