@@ -1,4 +1,5 @@
 /* Chooses the windows to learn from, and has the device describe them. */
+#include "base/numbers.h"
 #include "eval/tally.h"
 #include "list.h"
 #include "train/shape.h"
@@ -14,7 +15,7 @@ static const double MOST_MINED_OVERLAP = 0.6;
 static const double SHIFT = 0.4;
 static const double ZOOM = 0.04;
 
-enum { BATCH_VALUES = 4 << 20, TRIES_PER_NEGATIVE = 4 };
+enum { MOST_IN_BATCH = 1024, BATCH_VALUES = 4 << 20, TRIES_PER_NEGATIVE = 4 };
 
 /* From 0 up to 1, by the generator of Knuth's MMIX. */
 static double random_fraction(cli_trainer *trainer) {
@@ -101,7 +102,7 @@ cli_exit cli_run_on_picture(const cli_trainer *trainer, vks_hog_desc *desc, size
     vks_error error;
     if (vks_job_create(trainer->runner, &desc->base, job, &error) != VKS_OK ||
         vks_job_run(*job, image->pixels, output, &error) != VKS_OK)
-        return cli_fail(trainer->dataset->pictures[picture].path, &error);
+        return cli_worst(CLI_BAD_INPUT, cli_fail(trainer->dataset->pictures[picture].path, &error));
     return CLI_OK;
 }
 
@@ -109,9 +110,8 @@ cli_exit cli_run_on_picture(const cli_trainer *trainer, vks_hog_desc *desc, size
 static cli_exit describe_pending(cli_trainer *trainer, size_t picture, const cli_image *image,
                                  size_t positive_count) {
     const size_t length = trainer->positives.length, count = trainer->pending_count;
-    vks_hog_location locations[1024];
-    const size_t batch =
-        (size_t)fmin(VKS_COUNT(locations), floor((double)BATCH_VALUES / (double)length));
+    vks_hog_location locations[MOST_IN_BATCH];
+    const size_t batch = vks_min(MOST_IN_BATCH, BATCH_VALUES / (uint32_t)length);
     vks_hog_desc desc;
     vks_hog_describe_defaults(&desc, sizeof desc, trainer->model);
     desc.padding = (vks_size){border(&trainer->shape), border(&trainer->shape)};
