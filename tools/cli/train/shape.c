@@ -8,7 +8,7 @@
 /* An object covers this many cells: enough to show its shape, and few enough to learn from few
  * boxes. The short side keeps at least LEAST_CELLS_ACROSS. */
 static const double LEAST_CELLS = 40;
-static const double MOST_CELLS = 60;
+static const double MOST_CELLS = 85;
 static const double LEAST_CELLS_ACROSS = 1;
 
 typedef struct numbers {
@@ -46,10 +46,11 @@ static double cells_of(const vks_model_desc *shape, vks_rect box) {
     return (double)box.width * box.height / (shape->cell.width * shape->cell.height);
 }
 
-/* The longer side says more: a walker's width changes with every step. */
+/* A square goes by both sides, and a long shape by its length: a walker's width changes with every
+ * step. */
 double cli_fitting_scale(const vks_model_desc *shape, vks_rect box) {
     const double width = shape->trim.width, height = shape->trim.height;
-    const double share = width * width / (width * width + height * height);
+    const double share = 1 / (1 + pow(height / width, 6));
     return pow(box.width / width, share) * pow(box.height / height, 1 - share);
 }
 
@@ -101,8 +102,8 @@ static cli_exit choose_window(const cli_shape_options *options, double aspect, d
 static cli_exit choose_range(const cli_shape_options *options, const numbers *scales,
                              vks_model_desc *shape) {
     const double height = shape->trim.height;
-    const double small = fmax(percentile(scales, 0), 0.8 * percentile(scales, 10));
-    const double least = fmin(0.85 * small, fmax(small / 2, 1));
+    const double small = percentile(scales, 10);
+    const double least = fmin(0.8 * small, fmax(small / 2, 1));
     shape->min_height = (int32_t)ceil(height * fmax(least, 1.0 / VKS_HOG_MAX_ENLARGEMENT));
     shape->max_height = (int32_t)ceil(height * fmax(2 * percentile(scales, 100), 1));
     if (options->min_size.given)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* Numbers of windows over all pictures; the last is for each round. */
-static const double WANTED_POSITIVES = 1200;
+static const double WANTED_POSITIVES = 600;
 static const double RANDOM_NEGATIVES = 1500;
 static const double MINED_NEGATIVES = 2500;
 enum { MOST_COPIES = 12, LEAST_CACHED = 64 };
@@ -13,7 +13,7 @@ enum { MOST_COPIES = 12, LEAST_CACHED = 64 };
 enum { SETTLED_RATIO = 10 };
 
 /* An object weighs as much as this many negatives, however many windows show it. */
-static const double OBJECT_WEIGHT = 12;
+static const double OBJECT_WEIGHT = 4;
 
 /* Negatives below the margin, at -1, do not shape the model. Those near it may yet. */
 static const float LEAST_USEFUL_SCORE = -1.15f;

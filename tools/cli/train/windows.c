@@ -8,12 +8,12 @@
 #include <math.h>
 
 /* A window that overlaps every box less than this is background, even if it shows part of one. */
-static const double MOST_BACKGROUND_OVERLAP = 0.3;
+static const double MOST_BACKGROUND_OVERLAP = 0.4;
 /* Mistakes that overlap more than this teach the same thing. */
 static const double MOST_MINED_OVERLAP = 0.6;
-/* Jitter covers what the search misses by: up to half a stride, and half a level. */
-static const double SHIFT = 0.4;
-static const double ZOOM = 0.04;
+/* Jitter is what the search typically misses by: a quarter of a stride, and half a level. */
+static const double SHIFT = 0.25;
+static const double ZOOM = 0.025;
 
 enum { MOST_IN_BATCH = 1024, BATCH_VALUES = 4 << 20, TRIES_PER_NEGATIVE = 4 };
 
