@@ -6,10 +6,8 @@
 #include <vksight/hog.h>
 
 /* An object covers this many cells: enough to show its shape, and few enough to learn from few
- * boxes. The short side keeps at least LEAST_CELLS_ACROSS. */
-static const double LEAST_CELLS = 40;
-static const double MOST_CELLS = 85;
-static const double LEAST_CELLS_ACROSS = 1;
+ * boxes. A tiny one may have fewer, rather than be enlarged more than twice. */
+static const double LEAST_CELLS = 40, MOST_CELLS = 85, LEAST_CELLS_IF_TINY = 16;
 
 typedef struct numbers {
     double *values;
@@ -70,9 +68,10 @@ static cli_exit choose_window(const cli_shape_options *options, double aspect, d
     const vks_size cell = shape->cell;
     const double margin =
         options->margin.given ? options->margin.value : fmax(cell.width, cell.height);
-    double height =
-        sqrt(fmin(fmax(cells, LEAST_CELLS), MOST_CELLS) * cell.width * cell.height / aspect);
-    height = fmax(height, LEAST_CELLS_ACROSS * fmax(cell.height, cell.width / aspect));
+    const double least = fmin(fmax(4 * cells, LEAST_CELLS_IF_TINY), LEAST_CELLS);
+    const double area = fmin(fmax(cells, least), MOST_CELLS) * cell.width * cell.height;
+    /* The short side keeps at least a cell. */
+    double height = fmax(sqrt(area / aspect), fmax(cell.height, cell.width / aspect));
     if (options->geometry.window.given)
         height =
             fmin(shape->window.height - 2 * margin, (shape->window.width - 2 * margin) / aspect);

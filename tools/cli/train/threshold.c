@@ -3,6 +3,7 @@
 #include "eval/tally.h"
 #include "train/trainer.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { MOST_FOLDS = 4, LOWEST_SCORE = -1, UNASSIGNED = MOST_FOLDS };
@@ -67,7 +68,7 @@ static cli_exit validate(validation *state) {
     CLI_TRY(cli_dataset_visit(trainer->dataset, "pictures held out", search_picture, state));
     cli_tally_sort(&state->tally);
     const float threshold = trainer->shape.threshold =
-        cli_best_threshold(&state->tally, LOWEST_SCORE);
+        rintf(1000 * cli_best_threshold(&state->tally, LOWEST_SCORE)) / 1000;
     const cli_operating_point point = cli_operate(&state->tally, threshold);
     cli_report(
         "held out in %d folds: AP %.3f; precision %.3f and recall %.3f at a threshold of %.3f",
