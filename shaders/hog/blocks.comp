@@ -9,7 +9,7 @@
 // sums its votes in registers. After every 8 rows, the columns meet in shared memory as blocks.
 #include "hog/votes.glsl"
 
-layout(constant_id = 7) const uint ROWS = 4; // Resized between two barriers: 2 or 4.
+const uint ROWS = 4; // Resized between two barriers.
 
 const uint LANES = gl_WorkGroupSize.x;
 const uint BLOCKS = LANES / 8 - 2; // The other lanes are the halo.
@@ -23,34 +23,16 @@ const uint SUM_PITCH = 9 * BLOCKS + 32, SUM_SLOTS = BINS * SUM_PITCH;
 shared vec2 exchange[PIXEL_SLOTS > SUM_SLOTS ? PIXEL_SLOTS : SUM_SLOTS];
 shared float squares[2][TASKS];
 
-// Loads run ahead of their use: the frame's pixels by ROWS rows, and their taps by as many again.
 Column column;
-uint next_taps, last_taps;
-uint taps[ROWS], later_taps[ROWS];
-uvec4 quads[ROWS];
-Pixel above, here;
+Pixel above, here; // Carried over from the rows before.
 
-void fetch_taps() {
-    [[unroll]] for (uint i = 0; i < ROWS; i++)
-        later_taps[i] = TABLE(next_taps + i);
-    next_taps = min(next_taps + ROWS, last_taps);
-}
-
-void fetch_rows() {
-    [[unroll]] for (uint i = 0; i < ROWS; i++) {
-        taps[i] = later_taps[i];
-        quads[i] = fetch_quad(column, taps[i]);
-    }
-    fetch_taps();
-}
-
-void vote_rows(uint first_row) {
+// Fetching further ahead gains nothing on NVIDIA, and spills on Intel.
+void vote_rows(uint row_taps, uint first_row) {
     Pixel pixels[ROWS + 2];
     pixels[0] = above;
     pixels[1] = here;
     [[unroll]] for (uint i = 0; i < ROWS; i++)
-        pixels[i + 2] = blend_quad(quads[i], column, taps[i]);
-    fetch_rows();
+        pixels[i + 2] = sample_pixel(column, TABLE(row_taps + first_row + i));
     [[unroll]] for (uint i = 0; i < ROWS; i += 2)
         [[unroll]] for (uint c = 0; c < CHANNELS; c++)
             exchange[((first_row + i) / 2 * CHANNELS + c) * PIXEL_PITCH + LANE + 1] =
@@ -133,27 +115,19 @@ void finish_blocks(uint row, uint row_pitch) {
     }
 }
 
-// A strip's first tap is the pixel before its first block. Lanes past the work repeat pixels.
-void start_column(Sheet sheet, uint group) {
-    uint place = group * BLOCKS * 8 + LANE, strip_width = (sheet.columns + 2) * 8;
-    uint first_tap = sheet.row_taps + 8 * min(place / strip_width * sheet.strip_rows, sheet.rows);
-    column = load_column(sheet.column_taps + min(place % strip_width, strip_width - 7));
-    next_taps = first_tap + 2;
-    last_taps = sheet.row_taps + 8 * sheet.rows + 10 - ROWS;
-    uvec2 first_taps = uvec2(TABLE(first_tap), TABLE(first_tap + 1));
-    fetch_taps();
-    load_gamma();
-    fetch_rows();
-    above = sample_pixel(column, first_taps.x);
-    here = sample_pixel(column, first_taps.y);
-}
-
 void main() {
     if (GROUP >= groups)
         return;
     uint group;
     Sheet sheet = find_sheet(directory, group);
-    start_column(sheet, group);
+    load_gamma();
+
+    // A strip's first tap is the pixel before its first block. Lanes past the work repeat pixels.
+    uint place = group * BLOCKS * 8 + LANE, strip_width = (sheet.columns + 2) * 8;
+    uint first_row = min(place / strip_width * sheet.strip_rows, sheet.rows);
+    column = load_column(sheet.column_taps + min(place % strip_width, strip_width - 7));
+    above = sample_pixel(column, TABLE(sheet.row_taps + 8 * first_row));
+    here = sample_pixel(column, TABLE(sheet.row_taps + 8 * first_row + 1));
     FOR_EACH_TASK
         targets[turn] = find_target(sheet, group, TASK);
     [[unroll]] for (uint b = 0; b <= BINS; b++)
@@ -163,8 +137,9 @@ void main() {
             ending[b] = starting[b];
             starting[b] = vec2(0);
         }
-        [[unroll]] for (uint first_row = 0; first_row < 8; first_row += ROWS)
-            vote_rows(first_row);
+        uint row_taps = sheet.row_taps + 8 * min(first_row + row, sheet.rows) + 2;
+        vote_rows(row_taps, 0);
+        vote_rows(row_taps, ROWS);
         barrier();
         if (row > 0)
             finish_blocks(row - 1, sheet.columns);

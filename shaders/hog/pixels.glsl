@@ -33,21 +33,27 @@ layout(std430, binding = 1) readonly buffer Frame { uint frame[]; };
 shared float gamma[256];
 #define GAMMA(value) gamma[value]
 
-// Every lane calls this before it blends.
+// Every lane calls this before it samples.
 void load_gamma() {
     for (uint i = LANE; i < 256; i += gl_WorkGroupSize.x)
         gamma[i] = uintBitsToFloat(TABLE(GAMMA_TABLE + i));
     barrier();
 }
 
+#ifdef GREY
 uint read_pixel(uint address) {
-    uint shift = (address & 3) * 8;
-    if (CHANNELS == 1)
-        return frame[address >> 2] >> shift & 255;
-    if (UNALIGNED)
-        return frame[address >> 2] >> shift | frame[(address + 2) >> 2] << (31 - shift) << 1;
-    return frame[address];
+    return frame[address >> 2] >> (address & 3) * 8 & 255;
 }
+#else
+// For whole words all this folds to one load. SwiftShader takes minutes to compile it as a branch.
+const uint WORD_SHIFT = UNALIGNED ? 2 : 0, STRADDLES = UNALIGNED ? ~0u : 0;
+
+uint read_pixel(uint address) {
+    uint shift = (address & 3 & STRADDLES) * 8;
+    uint rest = frame[(address + WORD_SHIFT) >> WORD_SHIFT] << (31 - shift) << 1;
+    return frame[address >> WORD_SHIFT] >> shift | rest & STRADDLES;
+}
+#endif
 #endif
 
 // src/hog/taps.h says what a tap holds.
@@ -61,14 +67,10 @@ Column load_column(uint tap_at) {
     return Column(ITEM * frame_size + bitfieldExtract(tap, 9, 22), tap & 511, tap >> 31 != 0);
 }
 
-// The four frame pixels around a level's pixel, row by row.
-uvec4 fetch_quad(Column column, uint row_tap) {
+Pixel sample_pixel(Column column, uint row_tap) {
     uint top = column.address + (row_tap >> 9) * row_stride, bottom = top + next_row;
-    return uvec4(read_pixel(top), read_pixel(top + NEXT_COLUMN), read_pixel(bottom),
-                 read_pixel(bottom + NEXT_COLUMN));
-}
-
-Pixel blend_quad(uvec4 quad, Column column, uint row_tap) {
+    uvec4 quad = uvec4(read_pixel(top), read_pixel(top + NEXT_COLUMN), read_pixel(bottom),
+                       read_pixel(bottom + NEXT_COLUMN));
     uint right = column.weight, left = 256 - right, below = row_tap & 511, above = 256 - below;
 #ifdef GREY
     uvec2 rows = quad.xz * left + quad.yw * right;
@@ -83,10 +85,6 @@ Pixel blend_quad(uvec4 quad, Column column, uint row_tap) {
     vec3 pixel = vec3(GAMMA(first >> 16),
                       GAMMA((middle.x * above + (middle.y * below + (32768 << 8))) >> 24),
                       GAMMA(last >> 16));
-    return BLUE_FIRST ? pixel : pixel.bgr;
+    return mix(pixel.bgr, pixel, bvec3(BLUE_FIRST));
 #endif
-}
-
-Pixel sample_pixel(Column column, uint row_tap) {
-    return blend_quad(fetch_quad(column, row_tap), column, row_tap);
 }

@@ -76,7 +76,7 @@ static vks_pass fused_pass(vks_search *search, const vks_schedule *schedule,
     vks_pass pass = {
         .shader = is_grey(search) ? &vks_shader_hog_blocks_grey : &vks_shader_hog_blocks,
         .constants = {tuning.lanes, [4] = (uint32_t)model->bins, model->signed_gradients,
-                      reaches_red_ties(search), tuning.rows_per_barrier},
+                      reaches_red_ties(search)},
         .bindings = {[1] = search->pixels.buffer, schedule->work},
         .push = {[2] = schedule->work_size, [6] = vks_float_bits((float)model->l2hys_threshold)}};
     uint32_t *weights = &pass.push[7];

@@ -1,6 +1,13 @@
 #include "hog/tuning.h"
 
-enum { VEC4_BYTES = 16, MOST_UNROLLED_ROWS = 32, MOST_SCORE_LANES = 256, MOST_PREFETCHES = 8 };
+enum {
+    VEC4_BYTES = 16,
+    MOST_UNROLLED_ROWS = 32,
+    SCORE_LANES = 128,
+    MOST_SLICES = 8,
+    MOST_RUNS = 32,
+    MOST_PREFETCHES = 8
+};
 
 vks_block_tuning vks_tune_blocks(const vks_search *search) {
     if (search->pixels_as_texels)
@@ -10,7 +17,6 @@ vks_block_tuning vks_tune_blocks(const vks_search *search) {
     const bool narrow = search->models[0]->bins > 10 && search->recipe->limits.shared_bytes < 32768;
     const uint32_t lanes = narrow ? 64 : 128;
     return (vks_block_tuning){.lanes = lanes,
-                              .rows_per_barrier = 4,
                               .blocks = lanes / 8 - 2,
                               .gap = 2,
                               .strip_share = 300,
@@ -31,16 +37,16 @@ vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uin
                                  bool few_windows) {
     if (limits->cpu)
         return (vks_score_tuning){.run = 8, .runs = 8, .slices = 1};
-    for (uint32_t runs = 32; runs >= 8 && rows <= MOST_UNROLLED_ROWS; runs /= 2) {
-        const uint32_t most_slices = vks_min(limits->invocations, MOST_SCORE_LANES) / runs;
-        const uint32_t slices = vks_divide_up(columns, vks_divide_up(columns, most_slices));
-        /* All runs of one width sum in the same order, so the choice never shows in a score. */
+    const uint32_t slices = vks_divide_up(columns, vks_divide_up(columns, MOST_SLICES));
+    const uint32_t widest = vks_min(SCORE_LANES / slices, MOST_RUNS);
+    for (uint32_t runs = widest; runs >= widest / 2 && rows <= MOST_UNROLLED_ROWS;
+         runs -= runs / 4) {
+        /* Every length of run sums in the same order, so the choice never shows in a score. */
         vks_score_tuning tuning = {.tiled = true, .run = 8, .runs = runs, .slices = slices};
-        if (!fits(limits, tuning, columns, rows))
-            continue;
-        tuning.run = few_windows ? 4 : 12;
-        tuning.run = fits(limits, tuning, columns, rows) ? tuning.run : 8;
-        return tuning;
+        if (fits(limits, tuning, columns, rows)) {
+            tuning.run = few_windows ? 4 : 8;
+            return tuning;
+        }
     }
     return (vks_score_tuning){.run = 4, .runs = 64, .slices = 1};
 }

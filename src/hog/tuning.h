@@ -8,7 +8,7 @@
 #define VKS_MAX_FUSED_BINS 18
 
 typedef struct vks_block_tuning {
-    uint32_t lanes, rows_per_barrier;
+    uint32_t lanes;
     uint32_t blocks; /* Side by side in a workgroup. */
     uint32_t gap;    /* Blocks' worth of lanes between two strips. */
     /* A strip takes 1 / strip_share of the work that is left, within these bounds. Long strips

@@ -24,6 +24,7 @@
     X(DestroySemaphore)                                                                            \
     X(EndCommandBuffer)                                                                            \
     X(GetDeviceQueue)                                                                              \
+    X(GetFenceStatus)                                                                              \
     X(GetPipelineCacheData)                                                                        \
     X(GetQueryPoolResults)                                                                         \
     X(MergePipelineCaches)                                                                         \

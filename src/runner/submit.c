@@ -2,6 +2,7 @@
 #include "runner/job.h"
 
 #include <string.h>
+#include <time.h>
 
 static vks_status check_slot(const vks_job *job, uint32_t slot, vks_error *error) {
     VKS_REQUIRE(error, job);
@@ -69,12 +70,23 @@ vks_status vks_job_resubmit(vks_job *job, uint32_t slot, vks_error *error) {
     return start(job, &job->slots[slot], false, error);
 }
 
+/* Waking from the driver's sleep takes a third as long as detection on a discrete GPU, so first
+ * poll for up to a millisecond of CPU time. Devices that share the CPU's power are spared this. */
+static void poll_briefly(const vks_job *job, VkFence fence) {
+    const vks_runner *runner = job->runner;
+    const clock_t began = job->unified_memory ? (clock_t)-1 : clock();
+    while (began != (clock_t)-1 && runner->GetFenceStatus(runner->device, fence) == VK_NOT_READY &&
+           clock() - began < CLOCKS_PER_SEC / 1000)
+        ;
+}
+
 vks_status vks_job_wait(vks_job *job, uint32_t slot, vks_error *error) {
     VKS_TRY(check_slot(job, slot, error));
     const vks_runner *runner = job->runner;
     vks_job_slot *waited = &job->slots[slot];
     if (!waited->in_flight)
         return VKS_OK;
+    poll_briefly(job, waited->done);
     VKS_TRY(VKS_CALL(runner, error, WaitForFences, runner->device, 1, &waited->done, VK_TRUE,
                      UINT64_MAX));
     for (uint32_t i = 0; i < job->output_count; i++)
