@@ -26,11 +26,10 @@ int reciprocal_error(uint members) {
     return 2 * rest > members ? int(members - rest) : -int(rest);
 }
 
-int rounded_mean(int sum, uint members) {
+int rounded_mean(int sum, uint members, int error) {
     uint whole = uint(abs(sum)) / members, rest = uint(abs(sum)) % members;
     bool up = 2 * rest > members;
     if (2 * rest == members) {
-        int error = reciprocal_error(members);
         uint halves = 2 * whole + 1;
         // The error shows if it exceeds half a unit in the product's last place.
         bool pushed = halves * uint(abs(error)) > 1u << (findMSB(halves) + findMSB(members - 1));
@@ -41,8 +40,9 @@ int rounded_mean(int sum, uint members) {
 
 ivec4 mean_rect(Cluster cluster) {
     ivec4 rect = ivec4(cluster.sums[0], cluster.sums[1], cluster.sums[2], cluster.sums[3]);
+    int error = reciprocal_error(cluster.members);
     [[dont_unroll]] for (uint i = 0; i < 4; i++)
-        rect = ivec4(rect.yzw, rounded_mean(rect.x, cluster.members));
+        rect = ivec4(rect.yzw, rounded_mean(rect.x, cluster.members, error));
     return rect;
 }
 

@@ -21,7 +21,8 @@ const uint TURNS = (TASKS + LANES - 1) / LANES;
 const uint PIXEL_PITCH = LANES + 2, PIXEL_SLOTS = 4 * CHANNELS * PIXEL_PITCH;
 const uint SUM_PITCH = 9 * BLOCKS + 32, SUM_SLOTS = BINS * SUM_PITCH;
 shared vec2 exchange[PIXEL_SLOTS > SUM_SLOTS ? PIXEL_SLOTS : SUM_SLOTS];
-shared float squares[2][TASKS];
+const uint SQUARES_PITCH = (BINS + 3) / 4 * 4; // Lets a block's squares load as vectors.
+shared float squares[2][BLOCKS][SQUARES_PITCH];
 
 Column column;
 Pixel above, here; // Carried over from the rows before.
@@ -70,7 +71,7 @@ vec4 sum_columns(uint task) {
 float block_squares(uint stage, uint task) {
     float sum = 0;
     [[unroll]] for (uint bin = 0; bin < BINS; bin++)
-        sum += squares[stage][bin * BLOCKS + task % BLOCKS];
+        sum += squares[stage][task % BLOCKS][bin];
     return sum;
 }
 
@@ -100,12 +101,12 @@ void finish_blocks(uint row, uint row_pitch) {
     vec4 cells[TURNS];
     FOR_EACH_TASK {
         cells[turn] = sum_columns(TASK);
-        squares[0][TASK] = dot(cells[turn], cells[turn]);
+        squares[0][TASK % BLOCKS][TASK / BLOCKS] = dot(cells[turn], cells[turn]);
     }
     barrier();
     FOR_EACH_TASK {
         cells[turn] = normalise_and_clip(cells[turn], block_squares(0, TASK));
-        squares[1][TASK] = dot(cells[turn], cells[turn]);
+        squares[1][TASK % BLOCKS][TASK / BLOCKS] = dot(cells[turn], cells[turn]);
     }
     barrier();
     FOR_EACH_TASK {

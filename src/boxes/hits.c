@@ -37,7 +37,8 @@ void vks_begin_hits(vks_recipe *recipe, vks_hit_list *list, uint32_t round_windo
     vks_recipe_pass(recipe, &(vks_pass){.shader = &vks_shader_boxes_begin,
                                         .bindings = {list->buffer, values},
                                         .push = {list->item_words},
-                                        .groups = 1});
+                                        .groups = 1,
+                                        .independent = true});
 }
 
 void vks_limit_hits(vks_recipe *recipe, const vks_hit_list *list, uint32_t windows) {

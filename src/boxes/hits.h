@@ -42,7 +42,8 @@ typedef struct vks_grouping_desc {
     uint32_t grid_count;
 } vks_grouping_desc;
 
-/* Sets the list's buffer and item_words. `thresholds` become the plan's per-frame values. */
+/* Sets the list's buffer and item_words. `thresholds` become the plan's per-frame values. Its pass
+ * overlaps the one before it. */
 void vks_begin_hits(vks_recipe *recipe, vks_hit_list *list, uint32_t round_windows,
                     const float thresholds[VKS_MAX_THRESHOLDS]);
 

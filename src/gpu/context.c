@@ -4,7 +4,7 @@
 #include "gpu/pipeline.h"
 
 static const vks_limits portable_floor = {
-    .invocations = 128, .shared_bytes = 16384, .binding_bytes = 1u << 27};
+    .invocations = 128, .shared_bytes = 16384, .binding_bytes = 1u << 27, .few_registers = true};
 
 /* Shaders address buffers with 32-bit byte offsets, which some compilers treat as signed. */
 static const uint32_t largest_binding = (1u << 31) - 256;
@@ -30,6 +30,12 @@ static vks_status check_desc(const vks_context_desc *desc, vks_error *error) {
     return VKS_OK;
 }
 
+static bool has_few_registers(const VkPhysicalDeviceProperties *device) {
+    enum { AMD = 0x1002, NVIDIA = 0x10de };
+    return device->deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU && device->vendorID != AMD &&
+           device->vendorID != NVIDIA;
+}
+
 static vks_limits choose_limits(const VkPhysicalDeviceProperties *device, bool use_floor) {
     if (use_floor)
         return portable_floor;
@@ -40,7 +46,8 @@ static vks_limits choose_limits(const VkPhysicalDeviceProperties *device, bool u
                         .shared_bytes = limits->maxComputeSharedMemorySize,
                         .binding_bytes = binding_bytes,
                         .cpu = device->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU &&
-                               limits->maxTexelBufferElements >= binding_bytes};
+                               limits->maxTexelBufferElements >= binding_bytes,
+                        .few_registers = has_few_registers(device)};
 }
 
 vks_status vks_context_create(const vks_context_desc *desc, vks_context **context,

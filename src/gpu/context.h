@@ -15,6 +15,8 @@ typedef struct vks_limits {
     /* A software device: a few wide threads, for which barriers and shared memory are dear. Any
      * binding also fits a texel buffer. */
     bool cpu;
+    /* A lane has about 128 registers at most, and fewer in a large workgroup. */
+    bool few_registers;
 } vks_limits;
 
 typedef struct vks_pipeline vks_pipeline;

@@ -9,7 +9,7 @@ static void write_passes(vks_search *search, const vks_schedule *schedule, void 
     const vks_size blocks = vks_blocks_per_window(model);
     for (uint32_t i = 0; i < schedule->round_count; i++) {
         const vks_round *round = &schedule->rounds[i];
-        vks_add_features(search, schedule, round, false);
+        vks_add_features(search, schedule, round);
         vks_pass pass = {.shader = &vks_shader_hog_descriptors,
                          .bindings = {[1] = schedule->work, *output},
                          .push = {[2] = schedule->work_size,

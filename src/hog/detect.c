@@ -71,14 +71,15 @@ static vks_resource add_box_grids(const vks_search *search) {
 static void write_passes(vks_search *search, const vks_schedule *schedule, void *user) {
     detection *detect = user;
     vks_recipe *recipe = search->recipe;
-    vks_begin_hits(recipe, &detect->hits, schedule->most_windows, search->desc->thresholds);
-    detect->scoring.target = detect->hits.buffer;
-    detect->scoring.target_words = detect->hits.item_words;
     uint32_t windows = 0;
     for (uint32_t i = 0; i < schedule->round_count; i++) {
         const vks_round *round = &schedule->rounds[i];
         recipe->part = round->part;
-        vks_add_features(search, schedule, round, i == 0);
+        vks_add_features(search, schedule, round);
+        if (i == 0)
+            vks_begin_hits(recipe, &detect->hits, schedule->most_windows, search->desc->thresholds);
+        detect->scoring.target = detect->hits.buffer;
+        detect->scoring.target_words = detect->hits.item_words;
         vks_add_scores(search, schedule, round, &detect->scoring);
         windows += round->window_count;
         vks_limit_hits(recipe, &detect->hits, windows);

@@ -174,14 +174,12 @@ static void add_general_blocks(vks_search *search, const vks_schedule *schedule,
                                        vks_float_bits((float)model->l2hys_threshold)}});
 }
 
-void vks_add_features(vks_search *search, const vks_schedule *schedule, const vks_round *round,
-                      bool independent) {
+void vks_add_features(vks_search *search, const vks_schedule *schedule, const vks_round *round) {
     const vks_model_desc *model = search->models[0];
-    vks_pass first = search->layout.fused
-                         ? fused_pass(search, schedule, round)
-                         : vks_gradient_pass(search, round, model->block, model->block_stride,
-                                             schedule->work, 4 * schedule->work_size);
-    first.independent = independent;
+    const vks_pass first = search->layout.fused
+                               ? fused_pass(search, schedule, round)
+                               : vks_gradient_pass(search, round, model->block, model->block_stride,
+                                                   schedule->work, 4 * schedule->work_size);
     vks_recipe_pass(search->recipe, &first);
     if (!search->layout.fused)
         add_general_blocks(search, schedule, round);

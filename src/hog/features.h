@@ -7,9 +7,7 @@
 /* Whether the fused kernel can take a geometry. The others take the general pipeline. */
 bool vks_is_fused(const vks_model_desc *model);
 
-/* With `independent`, the first pass does not wait for the one before it. */
-void vks_add_features(vks_search *search, const vks_schedule *schedule, const vks_round *round,
-                      bool independent);
+void vks_add_features(vks_search *search, const vks_schedule *schedule, const vks_round *round);
 
 /* A pass that stores the gradients of sheets whose blocks have this size and stride. `target` has
  * `item_words` for each item of the batch. */

@@ -3,7 +3,7 @@
 
 static void write_passes(vks_search *search, const vks_schedule *schedule, void *user) {
     for (uint32_t i = 0; i < schedule->round_count; i++) {
-        vks_add_features(search, schedule, &schedule->rounds[i], false);
+        vks_add_features(search, schedule, &schedule->rounds[i]);
         vks_add_scores(search, schedule, &schedule->rounds[i], user);
     }
 }

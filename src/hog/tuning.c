@@ -44,8 +44,11 @@ vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uin
         /* Every length of run sums in the same order, so the choice never shows in a score. */
         vks_score_tuning tuning = {.tiled = true, .run = 8, .runs = runs, .slices = slices};
         if (fits(limits, tuning, columns, rows)) {
-            tuning.run = few_windows ? 4 : 8;
-            return tuning;
+            vks_score_tuning longer = tuning;
+            longer.run = 12;
+            return !few_windows && !limits->few_registers && fits(limits, longer, columns, rows)
+                       ? longer
+                       : tuning;
         }
     }
     return (vks_score_tuning){.run = 4, .runs = 64, .slices = 1};

@@ -6,10 +6,14 @@
 
 typedef uint64_t checksum;
 
-/* FNV-1a. */
-static checksum add_bytes(checksum sum, const void *bytes, size_t size) {
+/* A step of FNV-1a. */
+static checksum add(checksum sum, uint32_t value) {
+    return (sum ^ value) * 0x100000001b3u;
+}
+
+static checksum add_bytes(checksum sum, const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < size; i++)
-        sum = (sum ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3u;
+        sum = add(sum, bytes[i]);
     return sum;
 }
 
@@ -17,7 +21,9 @@ static checksum sum_cache(const vks_runner *runner, const void *data, size_t siz
     const VkPhysicalDeviceProperties *device = &runner->choice.info.properties;
     const uint32_t identity[] = {device->vendorID, device->deviceID, device->driverVersion,
                                  sizeof(void *)};
-    const checksum sum = add_bytes(0xcbf29ce484222325u, identity, sizeof identity);
+    checksum sum = 0xcbf29ce484222325u;
+    for (size_t i = 0; i < VKS_COUNT(identity); i++)
+        sum = add(sum, identity[i]);
     return add_bytes(add_bytes(sum, device->pipelineCacheUUID, VK_UUID_SIZE), data, size);
 }
 

@@ -3,7 +3,7 @@
  * volk of its own. Only vkGetInstanceProcAddr is taken from them; each runner has its own table. */
 #include "volk_names.h"
 
-#include <volk.c> /* NOLINT(bugprone-suspicious-include) */
+#include <volk.h>
 
 #include "runner/loader.h"
 

@@ -20,8 +20,9 @@ list(REMOVE_DUPLICATES volk_names)
 list(TRANSFORM volk_names REPLACE "(.+)" "#define \\1 vks_volk_\\1\n")
 string(JOIN "" volk_names ${volk_names})
 file(CONFIGURE OUTPUT volk/volk_names.h CONTENT "${volk_names}")
+file(CONFIGURE OUTPUT volk/renamed_volk.c CONTENT "#include <volk_names.h>\n#include <volk.c>\n")
 
-vksight_add_library(runner
+vksight_add_library(runner ${CMAKE_CURRENT_BINARY_DIR}/volk/renamed_volk.c
   runner/cache.c runner/commands.c runner/connect.c runner/devices.c runner/instance.c runner/job.c
   runner/loader.c runner/runner.c runner/submit.c)
 # A shared core hides these, so a shared runner has its own copy.
