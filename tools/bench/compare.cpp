@@ -167,6 +167,12 @@ cv::Mat resized(const cv::Mat &picture, cv::Size size, int conversion) {
     return result;
 }
 
+cv::Mat repeated_grey(const cv::Mat &picture, cv::Size size) {
+    const cv::Mat grey = resized(picture, picture.size(), cv::COLOR_BGR2GRAY);
+    const cv::Mat all = cv::repeat(grey, size.height / grey.rows + 1, size.width / grey.cols + 1);
+    return all(cv::Rect({0, 0}, size)).clone();
+}
+
 std::string with_size(const std::string &name, cv::Size size) {
     return cv::format("%s, %d x %d", name.c_str(), size.width, size.height);
 }

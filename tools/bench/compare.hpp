@@ -51,6 +51,9 @@ std::vector<cv::Size> sizes_or(const std::vector<cv::Size> &usual);
 /* Resized with INTER_CUBIC, and then converted with a cv::COLOR_BGR2* code unless that is -1. */
 cv::Mat resized(const cv::Mat &picture, cv::Size size, int conversion = -1);
 
+/* Repeated, since an enlarged picture has few corners. */
+cv::Mat repeated_grey(const cv::Mat &picture, cv::Size size);
+
 std::string with_size(const std::string &name, cv::Size size);
 
 #endif

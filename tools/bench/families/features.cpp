@@ -10,13 +10,6 @@ namespace {
 
 using Points = std::vector<cv::KeyPoint>;
 
-/* Repeated, since an enlarged picture has few corners. */
-cv::Mat repeated_grey(const cv::Mat &picture, cv::Size size) {
-    const cv::Mat grey = resized(picture, picture.size(), cv::COLOR_BGR2GRAY);
-    const cv::Mat all = cv::repeat(grey, size.height / grey.rows + 1, size.width / grey.cols + 1);
-    return all(cv::Rect({0, 0}, size)).clone();
-}
-
 /* Whether OpenCV has each of our keypoints, with its descriptor, and more only where it keeps ties.
  */
 bool same_points(const Job &job, const Points &theirs, const cv::Mat &descriptors) {
