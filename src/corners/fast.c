@@ -23,8 +23,7 @@ vks_status vks_add_corner_threshold(vks_recipe *recipe, uint32_t threshold, vks_
 
 static vks_status set_threshold(const vks_operator *op, vks_plan *plan, uint32_t slot,
                                 uint32_t threshold, vks_error *error) {
-    if (plan->op != op)
-        return VKS_INVALID(error, "the plan is %s; it must be %s", plan->op->name, op->name);
+    VKS_TRY(vks_plan_check_operator(plan, op, error));
     VKS_TRY(check_threshold(threshold, error));
     return vks_plan_set_values(plan, slot, 0, &threshold, sizeof threshold, error);
 }

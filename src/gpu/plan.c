@@ -182,6 +182,12 @@ vks_status vks_plan_check_slot(const vks_plan *plan, uint32_t slot, vks_error *e
     return vks_check_range("slot", slot, 0, plan->info.slot_count - 1, error);
 }
 
+vks_status vks_plan_check_operator(const vks_plan *plan, const vks_operator *op, vks_error *error) {
+    if (plan->op != op)
+        return VKS_INVALID(error, "the plan is %s; it must be %s", plan->op->name, op->name);
+    return VKS_OK;
+}
+
 vks_status vks_plan_set_values(vks_plan *plan, uint32_t slot, size_t offset, const void *data,
                                size_t size, vks_error *error) {
     VKS_TRY(vks_plan_check_slot(plan, slot, error));

@@ -141,9 +141,7 @@ void vks_match_defaults(vks_match_desc *desc, size_t size) {
 
 static vks_status set_thresholds(vks_plan *plan, uint32_t slot, float max_distance, float ratio,
                                  vks_error *error) {
-    if (plan->op != &match_operator)
-        return VKS_INVALID(error, "the plan is %s; it must be %s", plan->op->name,
-                           match_operator.name);
+    VKS_TRY(vks_plan_check_operator(plan, &match_operator, error));
     match_values values;
     VKS_TRY(make_values(plan->state, max_distance, ratio, &values, error));
     return vks_plan_set_values(plan, slot, 0, &values, sizeof values, error);
