@@ -5,8 +5,8 @@
 #include "common/border.glsl"
 #include "common/image.glsl"
 
-layout(constant_id = 5) const bool BYTES_IN = false;
-layout(constant_id = 6) const bool BYTES_OUT = false;
+layout(constant_id = 6) const bool BYTES_IN = false;
+layout(constant_id = 7) const bool BYTES_OUT = false;
 
 layout(push_constant) uniform Push {
     uvec4 taps;

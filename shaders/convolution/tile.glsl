@@ -16,12 +16,13 @@ layout(constant_id = 1) const uint TAP_ROWS = 3; // The height of a piece.
 layout(constant_id = 2) const uint TAP_COLUMNS = 3;
 layout(constant_id = 3) const uint PLANES = 1;
 layout(constant_id = 4) const bool SEPARABLE = false;
+layout(constant_id = 5) const uint RUN = 12; // A multiple of 4.
 
 // Column by column, plane by plane. If separable, the row and then the column.
 layout(std140, binding = 2) uniform Weights { vec4 weights[1024]; };
 
 const bool SMALL = TAP_COLUMNS != 0;
-const uint RUN = 12, COLUMNS = 64, ROWS = 2 * RUN;
+const uint COLUMNS = 64, ROWS = 2 * RUN;
 const uint PITCH = COLUMNS + HALO, TILE_ROWS = ROWS + TAP_ROWS / 2 * 2;
 const uint HALO_DIVISOR = HALO > 0 ? HALO : 1, HALO_LOADS = (TILE_ROWS * HALO + 127) / 128;
 

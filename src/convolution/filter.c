@@ -86,7 +86,8 @@ static bool add_pass(vks_recipe *recipe, const stencil *kernel, bound_image from
     const uint32_t width = (uint32_t)to.image.width, height = (uint32_t)to.image.height;
     const uint32_t channels = to.image.channels;
     vks_pass pass = {.shader = &vks_shader_filter,
-                     .constants = {[BYTES_IN] = from.image.type == VKS_TYPE_U8,
+                     .constants = {[VKS_TILE_RUN] = vks_tile_run(recipe),
+                                   [BYTES_IN] = from.image.type == VKS_TYPE_U8,
                                    [BYTES_OUT] = to.image.type == VKS_TYPE_U8},
                      .bindings = {from.buffer, to.buffer, kernel->weights}};
     const uint32_t taps[] = {kernel->columns, kernel->rows, 1};
@@ -96,7 +97,7 @@ static bool add_pass(vks_recipe *recipe, const stencil *kernel, bound_image from
         vks_shape_tile(&pass, kernel->columns, kernel->rows, channels);
     }
     const uint32_t across = vks_divide_up(width * channels, VKS_TILE_COLUMNS);
-    const uint32_t down = vks_divide_up(height, VKS_TILE_ROWS);
+    const uint32_t down = vks_divide_up(height, 2 * vks_tile_run(recipe));
     const uint32_t march = vks_choose_march(recipe, &pass, across * down);
     const filter_push push = {.taps = {kernel->columns, kernel->rows, 1, 1},
                               .size = {width, height},

@@ -151,23 +151,24 @@ static uint32_t count_groups(const tensor_push *push, uint32_t rows) {
 
 /* A small kernel of several planes marches through them, so that it loads each once. */
 static void plan_march(const vks_recipe *recipe, vks_pass *pass, tensor_push *push) {
-    push->march = vks_choose_march(recipe, pass, count_groups(push, VKS_TILE_ROWS));
+    const uint32_t rows = 2 * vks_tile_run(recipe);
+    push->march = vks_choose_march(recipe, pass, count_groups(push, rows));
     if (pass->constants[VKS_TILE_PLANES] == 1) {
-        pass->groups = count_groups(push, push->march * VKS_TILE_ROWS);
+        pass->groups = count_groups(push, push->march * rows);
         return;
     }
     push->depth = push->outer[0].count;
     push->outer[0].count = vks_divide_up(push->depth, push->march);
-    pass->groups = count_groups(push, VKS_TILE_ROWS);
+    pass->groups = count_groups(push, rows);
 }
 
 /* Gives the axes their parts. `order` receives y, x and the first two outer ones. */
-static void arrange_axes(axis_list list, tensor_push *push, axis order[4]) {
+static void arrange_axes(axis_list list, uint32_t rows, tensor_push *push, axis order[4]) {
     const axis x = take_x_axis(&list, &push->tap_step);
     axis_list rest = list;
     axis y = take_next_axis(&rest);
-    push->folded = y.taps == 1 && count_tiles(x.size, y.size, VKS_TILE_ROWS, true) <=
-                                      count_tiles(x.size, y.size, VKS_TILE_ROWS, false);
+    push->folded = y.taps == 1 && count_tiles(x.size, y.size, rows, true) <=
+                                      count_tiles(x.size, y.size, rows, false);
     if (push->folded) {
         y = (axis){1, 1, VKS_TILE_COLUMNS, VKS_TILE_COLUMNS, 0};
         rest = list;
@@ -197,13 +198,14 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     VKS_TRY(check_kernel(desc, error));
     axis_list list = {0};
     const axis whole = list_axes(desc, &list);
-    vks_pass pass = {.shader = &vks_shader_convolve};
+    vks_pass pass = {.shader = &vks_shader_convolve,
+                     .constants = {[VKS_TILE_RUN] = vks_tile_run(recipe)}};
     pass.bindings[0] = vks_recipe_input(recipe, "tensor", 4ULL * whole.source_stride);
     pass.bindings[1] = vks_recipe_output(recipe, "result", 4ULL * whole.target_stride, false);
 
     tensor_push push = {.last_source = whole.source_stride - 1};
     axis order[4];
-    arrange_axes(list, &push, order);
+    arrange_axes(list, 2 * vks_tile_run(recipe), &push, order);
     order_weights(desc->kernel, order, vks_recipe_weights(recipe, &pass.bindings[2]));
     if (push.taps[3] > 1 || !vks_shape_small_tile(&pass, push.taps, push.tap_step, false))
         vks_shape_tile(&pass, push.taps[0], push.taps[1], push.tap_step);

@@ -6,7 +6,7 @@
 
 #include <vksight/convolution.h>
 
-enum { VKS_TILE_COLUMNS = 64, VKS_TILE_MOST_HALO = 32, VKS_TILE_ROWS = 24 };
+enum { VKS_TILE_COLUMNS = 64, VKS_TILE_MOST_HALO = 32 };
 
 /* The places of the specialization constants. */
 enum {
@@ -15,10 +15,16 @@ enum {
     VKS_TILE_TAP_COLUMNS,
     VKS_TILE_PLANES,
     VKS_TILE_SEPARABLE,
+    VKS_TILE_RUN,
     VKS_TILE_CONSTANT_COUNT
 };
 
-/* Sets the constants for any kernel whose columns lie `tap_step` elements apart. */
+/* The results that a lane sums, for VKS_TILE_RUN. A tile is two runs high. */
+static inline uint32_t vks_tile_run(const vks_recipe *recipe) {
+    return recipe->limits.few_registers ? 4 : 12;
+}
+
+/* Sets the other constants for any kernel whose columns lie `tap_step` elements apart. */
 void vks_shape_tile(vks_pass *pass, uint32_t columns, uint32_t rows, uint32_t tap_step);
 
 /* Sets them for exactly this kernel instead, and returns true, if it is small enough. */

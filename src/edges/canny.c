@@ -88,9 +88,7 @@ void vks_canny_defaults(vks_canny_desc *desc, size_t size) {
 
 static vks_status set_thresholds(vks_plan *plan, uint32_t slot, double low, double high,
                                  vks_error *error) {
-    if (plan->op != &canny_operator)
-        return VKS_INVALID(error, "the plan is %s; it must be %s", plan->op->name,
-                           canny_operator.name);
+    VKS_TRY(vks_plan_check_operator(plan, &canny_operator, error));
     canny_values values;
     VKS_TRY(make_values(low, high, &values, error));
     return vks_plan_set_values(plan, slot, 0, &values, sizeof values, error);

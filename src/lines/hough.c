@@ -162,10 +162,8 @@ vks_status vks_hough_set_threshold(vks_plan *plan, uint32_t slot, uint32_t thres
                                    vks_error *error) {
     VKS_REQUIRE(error, plan);
     vks_error failure;
-    const vks_status status =
-        plan->op == &hough_operator
-            ? vks_plan_set_values(plan, slot, 0, &threshold, sizeof threshold, &failure)
-            : VKS_INVALID(&failure, "the plan is %s; it must be %s", plan->op->name,
-                          hough_operator.name);
+    vks_status status = vks_plan_check_operator(plan, &hough_operator, &failure);
+    if (status == VKS_OK)
+        status = vks_plan_set_values(plan, slot, 0, &threshold, sizeof threshold, &failure);
     return vks_report(plan->context, status, &failure, error);
 }
