@@ -18,10 +18,10 @@ uint mirror(uint at, uint size) {
 void count_run(uint row, uint x, uint end) {
     if (x + 16 <= min(end, width)) {
         uvec4 quad = source_quad(row + x);
-        [[unroll]] for (uint i = 0; i < 16; i++) count(byte_of(quad[i / 4], i % 4));
+        [[unroll]] for (uint i = 0; i < 16; i++) count(byte_of(quad[i / 4], i % 4), 1);
     } else {
         for (uint at = x; at < min(end, x + 16); at++)
-            count(source_u8(row + mirror(at, width)));
+            count(source_u8(row + mirror(at, width)), 1);
     }
 }
 

@@ -9,7 +9,7 @@
 layout(constant_id = 3) const bool FLOAT = false;
 layout(constant_id = 4) const uint CHANNELS = 1;
 
-const uint IN_FLIGHT = 2;
+const uint IN_FLIGHT = 4;
 
 #define PUSH uint bins; float low, scale;
 #include "common/masked.glsl"
@@ -24,8 +24,8 @@ void count_float(uint bits, uint channel) {
     float place = clamp((uintBitsToFloat(bits) - low) * scale + 0.5, 0, float(bins));
     uint edge = min(uint(place), bins);
     uint bin = edge - uint(float_key(bits) < table[edge]);
-    if (bin < bins && is_number(bits))
-        count(bin * CHANNELS + channel);
+    // With no branch, the look-ups of several values overlap.
+    count(min(bin, bins - 1) * CHANNELS + channel, uint(bin < bins) & uint(is_number(bits)));
 }
 
 void count_slot(uvec4 quad, uint slot, uint first_channel) {
@@ -33,7 +33,7 @@ void count_slot(uvec4 quad, uint slot, uint first_channel) {
     if (FLOAT)
         count_float(quad[slot % 4], channel);
     else
-        count(byte_of(quad[slot / 4], slot % 4) * CHANNELS + channel);
+        count(byte_of(quad[slot / 4], slot % 4) * CHANNELS + channel, 1);
 }
 
 void count_all_slots(uvec4 quad, uint x) {

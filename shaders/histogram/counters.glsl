@@ -16,14 +16,15 @@ void clear_counters(uint cells) {
     barrier();
 }
 
-void count(uint cell) {
-    atomicAdd(counters[(cell << COPY_BITS) + (LANE & ((1 << COPY_BITS) - 1))], 1);
+void count(uint cell, uint amount) {
+    atomicAdd(counters[(cell << COPY_BITS) + (LANE & ((1 << COPY_BITS) - 1))], amount);
 }
 
-// After a barrier. Each lane starts at another copy, again for the banks.
+// After a barrier. Each lane starts at another copy, again for the banks. Unrolled, this would
+// take so many registers that only one workgroup fits a core.
 uint cell_total(uint cell) {
     uint total = 0, last = (1 << COPY_BITS) - 1;
-    for (uint copy = 0; copy <= last; copy++)
+    [[dont_unroll]] for (uint copy = 0; copy <= last; copy++)
         total += counters[(cell << COPY_BITS) + ((copy + LANE) & last)];
     return total;
 }

@@ -29,21 +29,55 @@ void take(uvec4 quad, uint chosen, uint step) {
     }
 }
 
+// The least and greatest byte of a quad, in the top byte; what lies below them does not matter.
+uvec2 range_of(uvec4 quad) {
+    uvec4 least = min(min(quad, quad << 8), min(quad << 16, quad << 24));
+    uvec4 most = max(max(quad, quad << 8), max(quad << 16, quad << 24));
+    return uvec2(min(min(least.x, least.y), min(least.z, least.w)),
+                 max(max(most.x, most.y), max(most.z, most.w)));
+}
+
+// Takes `steps` aligned quads, a multiple of 4, whose slots all count.
+void take_plain(uint first, uint leap, uint steps) {
+    for (uint step = 0; step < steps; step += 4) {
+        uvec4 quads[4];
+        [[unroll]] for (uint i = 0; i < 4; i++) quads[i] = source_quads[first + (step + i) * leap];
+        [[unroll]] for (uint i = 0; i < 4; i++) take(quads[i], ALL_SLOTS, step + i);
+    }
+}
+
+// The same for the extremes of bytes, if all slots belong to one result. Only two quads can hold
+// them, and finding those takes half the instructions of following every slot.
+void take_best(uint first, uint leap, uint steps) {
+    uvec2 best = uvec2(NONE);
+    for (uint step = 0; step < steps; step += 4) {
+        uvec4 quads[4];
+        [[unroll]] for (uint i = 0; i < 4; i++) quads[i] = source_quads[first + (step + i) * leap];
+        [[unroll]] for (uint i = 0; i < 4; i++)
+            best = min(best, (range_of(quads[i]) ^ uvec2(0, NONE)) & 0xFF000000u | step + i);
+    }
+    best &= 0xFFFFFF;
+    uvec4 darkest = source_quads[first + best.x * leap], lightest = source_quads[first + best.y * leap];
+    take(darkest, ALL_SLOTS, best.x);
+    take(lightest, ALL_SLOTS, best.y);
+}
+
 // Takes the quads at (quad, y) = start + step * move, up to the edge of the image or to row `end`.
 void walk(uvec2 start, uvec2 move, uint end) {
     EACH_SLOT states[slot] = nothing();
-    uvec2 at = start;
+    uvec2 whole = uvec2(width * channels / SLOTS, end);
     uint step = 0;
-    if (mask_stride == 0 && source_stride % 16 == 0) {
-        uvec2 whole = uvec2(width * channels / SLOTS, end);
-        uint leap = move.y * (source_stride / 16) + move.x;
-        for (; all(lessThan(at + 3 * move, whole)); at += 4 * move, step += 4) {
-            uint index = at.y * (source_stride / 16) + at.x;
-            uvec4 quads[4];
-            [[unroll]] for (uint i = 0; i < 4; i++) quads[i] = source_quads[index + i * leap];
-            [[unroll]] for (uint i = 0; i < 4; i++) take(quads[i], ALL_SLOTS, step + i);
-        }
+    if (mask_stride == 0 && source_stride % 16 == 0 && all(lessThan(start + 3 * move, whole))) {
+        bool down = move.y != 0;
+        uvec2 after = whole - 1 - start;
+        uint first = start.x + start.y * (source_stride / 16), leap = move.x + move.y * (source_stride / 16);
+        step = ((down ? after.y / move.y : after.x / move.x) + 1) / 4 * 4;
+        if (EXTREMES && !FLOAT && channels == 1 && !down)
+            take_best(first, leap, step);
+        else
+            take_plain(first, leap, step);
     }
+    uvec2 at = start + step * move;
     if (!EXTREMES)
         EACH_SLOT states[slot].y = step;
     for (; at.x < row_quads && at.y < end; at += move, step++) {

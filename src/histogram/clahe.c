@@ -105,8 +105,7 @@ void vks_clahe_defaults(vks_clahe_desc *desc, size_t size) {
 
 static vks_status set_clip_limit(vks_plan *plan, uint32_t slot, double clip_limit,
                                  vks_error *error) {
-    if (plan->op != &clahe)
-        return VKS_INVALID(error, "the plan is %s, not %s", plan->op->name, clahe.name);
+    VKS_TRY(vks_plan_check_operator(plan, &clahe, error));
     uint32_t clip = 0;
     VKS_TRY(find_clip(clip_limit, *(const uint32_t *)plan->state, &clip, error));
     return vks_plan_set_values(plan, slot, 0, &clip, sizeof clip, error);

@@ -9,7 +9,7 @@ extern const vks_shader vks_shader_histogram_count, vks_shader_equalize_table,
     vks_shader_equalize_map;
 
 /* Each workgroup ends by adding all its cells to the result, so there should be few. */
-enum { MOST_GROUPS = 1024, LEAST_STEPS = 4, MAP_GROUP_QUADS = 512 };
+enum { MOST_GROUPS = 256, LEAST_STEPS = 4, MAP_GROUP_QUADS = 512 };
 static const float least_range = 1e-30F, most_bound = 1e37F;
 
 typedef struct binning {

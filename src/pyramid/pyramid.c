@@ -6,14 +6,15 @@ extern const vks_shader vks_shader_pyrdown_u8, vks_shader_pyrdown_f32, vks_shade
     vks_shader_pyrup_f32;
 
 /* A lane walks down a strip. Longer strips repeat fewer rows, but only pay on a full device. */
-enum { LANES = 128, BUSY_LANES = 1 << 18, LEAST_ROWS = 2, MOST_ROWS = 16 };
+enum { LANES = 128, BUSY_LANES = 1 << 18, LEAST_ROWS = 2, MOST_ROWS_DOWN = 16, MOST_ROWS_UP = 4 };
 
 /* `small` is the smaller of the two levels, of which each lane takes `pixels` columns. */
 static vks_pass strip_pass(const vks_shader *shader, const vks_placed_image *from,
                            const vks_placed_image *to, const vks_image *small, uint32_t pixels) {
     const uint32_t columns = vks_divide_up((uint32_t)small->width, pixels);
     const uint32_t height = (uint32_t)small->height;
-    const uint32_t rows = vks_min(vks_max(columns * height / BUSY_LANES, LEAST_ROWS), MOST_ROWS);
+    const uint32_t most_rows = small == &to->image ? MOST_ROWS_DOWN : MOST_ROWS_UP;
+    const uint32_t rows = vks_min(vks_max(columns * height / BUSY_LANES, LEAST_ROWS), most_rows);
     return (vks_pass){.shader = shader,
                       .constants = {small->channels, pixels},
                       .bindings = {from->buffer, to->buffer},

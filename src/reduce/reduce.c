@@ -8,7 +8,7 @@ extern const vks_shader vks_shader_reduce_rows, vks_shader_reduce_columns, vks_s
 typedef enum statistic { SUM, MEAN, EXTREMES } statistic;
 
 /* Lanes take up to MOST_STEPS quads each, and fewer while the device would have idle lanes. */
-enum { LANES = 128, BUSY_LANES = 1 << 17, LEAST_STEPS = 4, MOST_STEPS = 32 };
+enum { LANES = 128, BUSY_LANES = 1 << 17, LEAST_STEPS = 16, MOST_STEPS = 64 };
 enum { FINISH_STEPS = 8, PARTIAL_SIZE = 16 };
 
 typedef struct reduction {

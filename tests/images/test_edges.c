@@ -93,6 +93,22 @@ static void special_floats_become_bytes(void **state) {
     vks_job_destroy(job);
 }
 
+/* Reductions take these on a path of their own. Noise has its extremes many times over. */
+static void long_aligned_rows(void **state) {
+    (void)state;
+    for (int32_t channels = 1; channels <= 4; channels++) {
+        test_image noise = image_noise(1104, 70, channels, 7);
+        for (int i = 0; i < 9; i++) {
+            image_case item = grey_case((image_op)(OP_SUM + i / 3), &noise);
+            item.input.channels = (uint32_t)channels;
+            item.input.row_stride *= (uint32_t)channels;
+            item.to = (vks_reduce_to)(i % 3);
+            check_case(&item);
+        }
+        image_free(&noise);
+    }
+}
+
 /* Above 2^32 / 255 pixels. */
 static const vks_size large = {4208, 4099};
 
@@ -243,6 +259,7 @@ int main(void) {
                                        GPU_TEST(masked_and_padding_floats_do_not_spread),
                                        GPU_TEST(floats_beside_the_edges_of_bins),
                                        GPU_TEST(special_floats_become_bytes),
+                                       GPU_TEST(long_aligned_rows),
                                        GPU_TEST(sums_pass_32_bits),
                                        GPU_TEST(large_images),
                                        GPU_TEST(integral_passes_32_bits),

@@ -87,7 +87,7 @@ static void clip_limit_of_another_plan(void **state) {
     const any_desc desc = describe_case(&item);
     vks_job *job = gpu_job(&desc.base);
     ASSERT_REFUSED(vks_clahe_set_clip_limit(vks_job_get_plan(job, 0), 0, 2, &test_error),
-                   VKS_INVALID_ARGUMENT, "not vksight CLAHE");
+                   VKS_INVALID_ARGUMENT, "must be vksight CLAHE");
     ASSERT_REFUSED(vks_clahe_set_clip_limit(NULL, 0, 2, &test_error), VKS_INVALID_ARGUMENT, "plan");
     vks_job_destroy(job);
 }

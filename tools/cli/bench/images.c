@@ -1,6 +1,7 @@
 #include "bench/images.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <vksight/pixels.h>
 
 enum { LARGE_BYTES = 128 << 20, SOFTWARE_BYTES = 8 << 20, LARGE_WIDTH = 8192 };
@@ -28,17 +29,23 @@ vks_image bench_large_image(const bench_setup *setup, vks_type type, uint32_t ch
 }
 
 static void *repeat_picture(const cli_image *picture, const vks_image *image) {
-    void *data = malloc((size_t)image->width * (size_t)image->height * pixel_size(image));
+    const size_t row_size = (size_t)image->width * pixel_size(image);
+    uint8_t *data = malloc(row_size * (size_t)image->height);
     size_t at = 0;
     for (int32_t y = 0; data && y < image->height; y++) {
-        const uint8_t *row = cli_image_at(picture, 0, y % picture->height);
+        if (y >= picture->height) {
+            memcpy(data + (size_t)y * row_size, data + (size_t)(y - picture->height) * row_size,
+                   row_size);
+            continue;
+        }
+        const uint8_t *row = cli_image_at(picture, 0, y);
         for (int32_t x = 0, column = 0; x < image->width; x++) {
             for (uint32_t c = 0; c < image->channels; c++, at++) {
                 const uint8_t value = row[4 * (size_t)column + c];
                 if (image->type == VKS_TYPE_U8)
-                    ((uint8_t *)data)[at] = value;
+                    data[at] = value;
                 else
-                    ((float *)data)[at] = value;
+                    memcpy(data + at * sizeof(float), &(float){value}, sizeof(float));
             }
             column = column + 1 < picture->width ? column + 1 : 0;
         }
