@@ -31,7 +31,8 @@ void main() {
         return;
     uint left = tile % tiles_across * tile_width;
     uint top = tile / tiles_across * tile_height + first_row;
-    uint row_runs = (tile_width + 15) / 16, runs = row_runs * min(part_rows, tile_height - first_row);
+    uint row_runs = (tile_width + 15) / 16;
+    uint runs = row_runs * min(part_rows, tile_height - first_row);
     clear_counters(256);
     for (uint run = LANE; run < runs; run += LANES)
         count_run(mirror(top + run / row_runs, height) * source_stride, left + run % row_runs * 16,

@@ -29,8 +29,9 @@ void main() {
         uvec4 at = uint(floor(down) + 1) * (tiles_across + 1) * 256 + columns + unpack_bytes(next);
         next = source_word(min(y + 1, height - 1) * source_stride + 4 * word);
         uvec4 levels = uvec4(tables[at.x], tables[at.y], tables[at.z], tables[at.w]);
-        precise vec4 blend = (byte_floats(levels, 0) * left + byte_floats(levels, 1) * right) * upper +
-                             (byte_floats(levels, 2) * left + byte_floats(levels, 3) * right) * lower;
+        precise vec4 blend =
+            (byte_floats(levels, 0) * left + byte_floats(levels, 1) * right) * upper +
+            (byte_floats(levels, 2) * left + byte_floats(levels, 3) * right) * lower;
         target_words[y * row_words + word] = pack_bytes(uvec4(roundEven(blend)));
     }
 }

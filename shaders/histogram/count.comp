@@ -37,7 +37,8 @@ void count_slot(uvec4 quad, uint slot, uint first_channel) {
 }
 
 void count_all_slots(uvec4 quad, uint x) {
-    [[unroll]] for (uint slot = 0; slot < SLOTS; slot++) count_slot(quad, slot, x * SLOTS % CHANNELS);
+    [[unroll]] for (uint slot = 0; slot < SLOTS; slot++)
+        count_slot(quad, slot, x * SLOTS % CHANNELS);
 }
 
 // The lanes of the whole pass take the quads of a part of the image, `across` wide, in turn.
@@ -73,7 +74,8 @@ void count_plain(uint across) {
 void count_rest(uint first) {
     uint across = row_quads - first;
     uvec2 move = position(gl_NumWorkGroups.x * LANES, across);
-    for (uvec2 at = position(GROUP * LANES + LANE, across); at.y < height; at = advance(at, move, across)) {
+    for (uvec2 at = position(GROUP * LANES + LANE, across); at.y < height;
+         at = advance(at, move, across)) {
         uint x = first + at.x;
         uvec4 quad = source_quad(at.y * source_stride + 16 * x);
         uint chosen = chosen_slots(x, at.y);

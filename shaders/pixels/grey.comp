@@ -42,5 +42,6 @@ uint grey_word(uint address) {
 void main() {
     uint end = min(GROUP * 512 + 512, words);
     for (uint at = GROUP * 512 + LANE; at < end; at += 128)
-        target_words[at] = grey_word(at / row_words * source_stride + at % row_words * 4 * CHANNELS);
+        target_words[at] =
+            grey_word(at / row_words * source_stride + at % row_words * 4 * CHANNELS);
 }

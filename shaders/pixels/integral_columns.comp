@@ -1,8 +1,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-// Replaces the sums of each band with those of all bands above it. A workgroup takes four runs, with
-// 32 lanes down each.
+// Replaces the sums of each band with those of all bands above it. A workgroup takes four runs,
+// with 32 lanes down each.
 #include "pixels/integral.glsl"
 
 layout(std430, binding = 1) buffer Sums { Values sums[]; };

@@ -36,7 +36,8 @@ void main() {
         return;
     for (uint word = LANE / 8; word < 32; word += 16) {
         uvec4 rows[4];
-        uvec4 at = min(top + 4 * word + uvec4(0, 1, 2, 3), height - 1) * source_stride + left + 16 * quad;
+        uvec4 at =
+            min(top + 4 * word + uvec4(0, 1, 2, 3), height - 1) * source_stride + left + 16 * quad;
         // With no branch between them, the four loads are in flight together.
         if (source_stride % 16 == 0 && left + 128 <= width) {
             [[unroll]] for (uint i = 0; i < 4; i++) rows[i] = source_quads[at[i] >> 4];

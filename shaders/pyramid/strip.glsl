@@ -65,7 +65,8 @@ uint result[TARGET_WORDS];
 #define EACH(i, count) [[unroll]] for (uint i = 0; i < (count); i++)
 
 uint row_address(uint strip, int y) {
-    return source_offset + uint(y) * source_stride + strip * SOURCE_PIXELS * CHANNELS * 4 / PER_WORD;
+    return source_offset + uint(y) * source_stride +
+           strip * SOURCE_PIXELS * CHANNELS * 4 / PER_WORD;
 }
 
 void read_row(uint address, out uint words[WORDS]) {

@@ -32,7 +32,8 @@ void main() {
     for (uint row = 0; row < 16; row++) {
         uint at = slot * 128 + row * 8 + LANE % 8;
         uvec4 state = uvec4(halves[at], FLOAT ? halves[at + 4 * 128] : uvec2(0));
-        column = merge(column, to_partial(state, (top + row) * width + element / channels, 16 * width));
+        column =
+            merge(column, to_partial(state, (top + row) * width + element / channels, 16 * width));
     }
     partials[band * width * channels + element] = column;
 }

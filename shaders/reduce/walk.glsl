@@ -22,7 +22,8 @@ void take(uvec4 quad, uint chosen, uint step) {
                           ~key < state.z ? uvec2(~key, step) : state.zw);
         } else {
             // Multiplications run beside the minima; logical operations would queue with them.
-            uvec2 keys = byte_of(word, slot % 4) * uvec2(1 << 24, -1 << 24) + uvec2(step, step + (255u << 24));
+            uvec2 keys = byte_of(word, slot % 4) * uvec2(1 << 24, -1 << 24) +
+                         uvec2(step, step + (255u << 24));
             state.xy = min(state.xy, keys);
         }
         states[slot] = counts ? state : states[slot];
@@ -57,7 +58,8 @@ void take_best(uint first, uint leap, uint steps) {
             best = min(best, (range_of(quads[i]) ^ uvec2(0, NONE)) & 0xFF000000u | step + i);
     }
     best &= 0xFFFFFF;
-    uvec4 darkest = source_quads[first + best.x * leap], lightest = source_quads[first + best.y * leap];
+    uvec4 darkest = source_quads[first + best.x * leap];
+    uvec4 lightest = source_quads[first + best.y * leap];
     take(darkest, ALL_SLOTS, best.x);
     take(lightest, ALL_SLOTS, best.y);
 }
@@ -70,7 +72,8 @@ void walk(uvec2 start, uvec2 move, uint end) {
     if (mask_stride == 0 && source_stride % 16 == 0 && all(lessThan(start + 3 * move, whole))) {
         bool down = move.y != 0;
         uvec2 after = whole - 1 - start;
-        uint first = start.x + start.y * (source_stride / 16), leap = move.x + move.y * (source_stride / 16);
+        uint first = start.x + start.y * (source_stride / 16);
+        uint leap = move.x + move.y * (source_stride / 16);
         step = ((down ? after.y / move.y : after.x / move.x) + 1) / 4 * 4;
         if (EXTREMES && !FLOAT && channels == 1 && !down)
             take_best(first, leap, step);
