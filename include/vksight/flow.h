@@ -9,6 +9,7 @@
  *
  * Sparse flow has the results of cv::calcOpticalFlowPyrLK on the CPU. Its lists all have room for
  * max_points and keep one order, so output 0 can be the points or the guesses of another run.
+ * points.h has their layouts.
  *
  * Threads: as for any plan. */
 #ifndef VKSIGHT_FLOW_H
@@ -53,22 +54,6 @@ typedef struct vks_sparse_flow_desc {
 } vks_sparse_flow_desc;
 
 VKS_API void vks_sparse_flow_defaults(vks_sparse_flow_desc *desc, size_t size);
-
-typedef struct vks_flow {
-    /* OpenCV's status. 0 if the window had too little texture or left the image, or if the point
-     * began outside the image. The moved point then means nothing. */
-    uint32_t tracked;
-    float error; /* The mean difference of the two windows, in grey levels. 0 if not tracked. */
-} vks_flow;
-
-typedef struct vks_flow_list {
-    uint32_t count; /* The number of records that follow. */
-    uint32_t reserved[3];
-} vks_flow_list;
-
-static inline const vks_flow *vks_flows(const vks_flow_list *list) {
-    return (const vks_flow *)(list + 1);
-}
 
 /* A pixel with too little texture keeps the flow of the level above, or else 0. */
 typedef struct vks_dense_flow_desc {

@@ -1,4 +1,4 @@
-/* The layouts of a list of keypoints and of a list of their descriptors. Each is a 16-byte header
+/* The layouts of the lists of keypoints, their descriptors and their flow. Each is a 16-byte header
  * and straight after it the records; what lies past the last record is undefined. A port for N
  * records has 16 + N * the record's size bytes. Needs no Vulkan. */
 #ifndef VKSIGHT_POINTS_H
@@ -39,6 +39,23 @@ typedef struct vks_descriptor_list {
 
 static inline const void *vks_descriptors(const vks_descriptor_list *list) {
     return list + 1;
+}
+
+/* How a point fared in sparse flow. */
+typedef struct vks_flow {
+    /* OpenCV's status. 0 if the window had too little texture or left the image, or if the point
+     * began outside the image. The moved point then means nothing. */
+    uint32_t tracked;
+    float error; /* The mean difference of the two windows, in grey levels. 0 if not tracked. */
+} vks_flow;
+
+typedef struct vks_flow_list {
+    uint32_t count; /* The number of records that follow. */
+    uint32_t reserved[3];
+} vks_flow_list;
+
+static inline const vks_flow *vks_flows(const vks_flow_list *list) {
+    return (const vks_flow *)(list + 1);
 }
 
 #ifdef __cplusplus

@@ -24,5 +24,6 @@
 #include <vksight/reduce.h>
 #include <vksight/runner.h>
 #include <vksight/selftest.h>
+#include <vksight/track.h>
 
 #endif

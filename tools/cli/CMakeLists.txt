@@ -64,6 +64,8 @@ add_library(vksight_cli_parts STATIC
   search_settings.c
   selftest.c
   source.c
+  track/command.c
+  track/follower.c
 )
 vksight_configure_target(vksight_cli_parts)
 target_compile_definitions(vksight_cli_parts PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)

@@ -21,6 +21,7 @@ extern const cli_command cli_describe_command;
 extern const cli_command cli_detect_command;
 extern const cli_command cli_devices_command;
 extern const cli_command cli_eval_command;
+extern const cli_command cli_track_command;
 extern const cli_command cli_train_command;
 extern const cli_command cli_selftest_command;
 

@@ -5,11 +5,17 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &cli_detect_command,  &cli_describe_command,
-    &cli_convert_command, &cli_train_command,
-    &cli_eval_command,    &cli_apply_command,
-    &cli_bench_command,   &cli_selftest_command,
-    &cli_devices_command, NULL,
+    &cli_detect_command,
+    &cli_track_command,
+    &cli_describe_command,
+    &cli_convert_command,
+    &cli_train_command,
+    &cli_eval_command,
+    &cli_apply_command,
+    &cli_bench_command,
+    &cli_selftest_command,
+    &cli_devices_command,
+    NULL,
 };
 
 static void print_usage(FILE *stream) {

@@ -13,9 +13,10 @@ typedef enum cli_result_format { CLI_JSON_LINES, CLI_CSV } cli_result_format;
 typedef struct cli_results {
     FILE *stream;
     cli_result_format format;
-    bool with_model; /* Each box carries its model's index. */
-    bool with_frame; /* CSV has a column for it. */
-    bool failed;     /* The stream takes no more. */
+    bool with_model;     /* Each box carries its model's index. */
+    bool with_frame;     /* CSV has a column for it. */
+    bool failed;         /* The stream takes no more. */
+    const uint32_t *ids; /* NULL, or one for each box that is written. */
 } cli_results;
 
 void cli_results_begin(const cli_results *results);

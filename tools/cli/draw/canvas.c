@@ -56,26 +56,30 @@ void cli_outline(const cli_image *canvas, vks_rect rect, int32_t width, uint32_t
 }
 
 /* All light, to stand out from their black edges and labels. */
-static uint32_t model_colour(uint32_t model) {
+static uint32_t box_colour(uint32_t number) {
     static const uint32_t colours[] = {0x30FF30, 0xFFB020, 0x40E0FF, 0xFF90FF,
                                        0xFFFF30, 0xFF8070, 0xB0B0FF, 0xFFFFFF};
-    return colours[model % VKS_COUNT(colours)];
+    return colours[number % VKS_COUNT(colours)];
 }
 
 /* Above the box's corner, moved in where the picture ends. */
-static void draw_score(const cli_image *canvas, const vks_box *box, int32_t scale) {
+static void draw_label(const cli_image *canvas, const vks_box *box, const uint32_t *id,
+                       int32_t scale) {
     char text[64];
-    (void)snprintf(text, sizeof text, "%.2f", (double)box->score);
+    if (id)
+        (void)snprintf(text, sizeof text, "%u", *id);
+    else
+        (void)snprintf(text, sizeof text, "%.2f", (double)box->score);
     const vks_size size = cli_text_size(text, scale);
     vks_rect label = {.width = size.width + 2 * scale, .height = size.height + 2 * scale};
     label.x = clamp(box->x, 0, canvas->width - label.width);
     label.y = clamp(box->y - label.height, 0, canvas->height - label.height);
     cli_fill(canvas, grow(label, scale / 2), BLACK);
-    cli_fill(canvas, label, model_colour(box->model));
+    cli_fill(canvas, label, box_colour(id ? *id : box->model));
     cli_draw_text(canvas, label.x + scale, label.y + scale, text, scale, BLACK);
 }
 
-void cli_draw_boxes(const cli_image *canvas, const vks_box_list *boxes) {
+void cli_draw_tracks(const cli_image *canvas, const vks_box_list *boxes, const uint32_t *ids) {
     const int32_t stroke = clamp((canvas->width + canvas->height) / 2 / PIXELS_PER_STROKE, 2, 64);
     const int32_t edge = stroke / 2;
     /* The best box comes last, and the scores after all lines, so that they stay on top. */
@@ -83,8 +87,12 @@ void cli_draw_boxes(const cli_image *canvas, const vks_box_list *boxes) {
         const vks_box *box = &vks_boxes(boxes)[i];
         const vks_rect rect = {box->x, box->y, box->width, box->height};
         cli_outline(canvas, grow(rect, edge), stroke + 2 * edge, BLACK);
-        cli_outline(canvas, rect, stroke, model_colour(box->model));
+        cli_outline(canvas, rect, stroke, box_colour(ids ? ids[i] : box->model));
     }
     for (uint32_t i = boxes->count; i--;)
-        draw_score(canvas, &vks_boxes(boxes)[i], stroke);
+        draw_label(canvas, &vks_boxes(boxes)[i], ids ? &ids[i] : NULL, stroke);
+}
+
+void cli_draw_boxes(const cli_image *canvas, const vks_box_list *boxes) {
+    cli_draw_tracks(canvas, boxes, NULL);
 }

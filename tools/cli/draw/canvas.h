@@ -20,4 +20,7 @@ void cli_draw_text(const cli_image *canvas, int32_t x, int32_t y, const char *te
 /* Each box in its model's colour, with its score. */
 void cli_draw_boxes(const cli_image *canvas, const vks_box_list *boxes);
 
+/* Each box in its id's colour, with its id. With NULL `ids`, as cli_draw_boxes. */
+void cli_draw_tracks(const cli_image *canvas, const vks_box_list *boxes, const uint32_t *ids);
+
 #endif

@@ -1,0 +1,1 @@
+target_sources(vksight_core PRIVATE track/assign.c track/motion.c track/tracker.c)

@@ -1,0 +1,16 @@
+# A shared core hides the solver.
+vksight_add_test(track_association test_association.c ${vksight_SOURCE_DIR}/src/track/assign.c)
+target_include_directories(test_track_association PRIVATE ${vksight_SOURCE_DIR}/src)
+target_link_libraries(test_track_association PRIVATE vksight_test_support)
+
+if(TARGET vksight_runner)
+  vksight_add_test(track_sequence test_sequence.c)
+  target_link_libraries(test_track_sequence PRIVATE vksight_test_gpu)
+endif()
+
+if(TARGET vksight_video)
+  add_test(NAME track_command WORKING_DIRECTORY ${vksight_SOURCE_DIR}
+    COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_command.py)
+  set_tests_properties(track_command PROPERTIES ENVIRONMENT
+    "VKSIGHT=$<TARGET_FILE:vksight_cli>;PYTHONPATH=${vksight_SOURCE_DIR}/tests/cli")
+endif()

@@ -1,0 +1,72 @@
+"""vksight track, on a clip of a person who slides across the frame."""
+import csv
+import io
+import json
+import unittest
+
+import cv2
+import numpy as np
+
+from harness import ROOT, ProgramTest, read, write
+
+FRAMES, SPEED = 8, 3
+
+
+def make_clip(name, left=0, width=160):
+    """As Y4M in grey, or by a name in .mjpg as JPEGs, which can be joined whatever their size."""
+    person = cv2.imread(str(ROOT / "tests/data/hog/grey.png"), cv2.IMREAD_GRAYSCALE)
+    wide = cv2.copyMakeBorder(person, 0, 0, 64, 128, cv2.BORDER_REPLICATE)
+    frames = [wide[:, 64 - left - SPEED * i:][:, :width] for i in range(FRAMES)]
+    if name.endswith(".mjpg"):
+        return write(name, b"".join(cv2.imencode(".jpg", frame)[1].tobytes() for frame in frames))
+    header = b"YUV4MPEG2 W%d H%d F10:1 Cmono XCOLORRANGE=FULL\n" % frames[0].shape[::-1]
+    return write(name, header + b"".join(b"FRAME\n" + frame.tobytes() for frame in frames))
+
+
+class Track(ProgramTest):
+    def track(self, *arguments, **options):
+        return self.run_program("track", *arguments, **options).stdout.decode()
+
+    def test_formats_and_drawing(self):
+        clip = make_clip("clip.y4m")
+        lines = self.track("--every", "100", "--draw", "out.avi", clip).splitlines()
+        frames = [json.loads(line) for line in lines]
+        self.assertEqual([frame["frame"] for frame in frames], list(range(FRAMES)))
+        boxes = [box for frame in frames for box in frame["detections"]]
+        self.assertEqual([box["id"] for box in boxes], [1] * FRAMES)
+        np.testing.assert_allclose([box["x"] - boxes[0]["x"] for box in boxes],
+                                   SPEED * np.arange(FRAMES), atol=1)
+
+        rows = self.track("--every", "100", "--format", "mot", "-", input=read(clip)).splitlines()
+        self.assertEqual(rows, [
+            f"{i + 1},1,{box['x'] + 1},{box['y'] + 1},{box['w']},{box['h']},{box['score']:.6f},"
+            "-1,-1,-1" for i, box in enumerate(boxes)])
+        table = list(csv.DictReader(io.StringIO(self.track("--format", "csv", clip))))
+        self.assertEqual(list(table[0]), ["image", "frame", "x", "y", "w", "h", "score", "id"])
+        self.assertEqual([row["id"] for row in table], ["1"] * FRAMES)
+
+        drawn = cv2.VideoCapture("out.avi")
+        for box in boxes:
+            blue, _, red = drawn.read()[1][box["y"] + box["h"] // 2, box["x"] + 1].astype(int)
+            self.assertGreater(red - blue, 40)
+        self.assertFalse(drawn.read()[0])
+
+    def test_a_change_of_size_ends_the_tracks(self):
+        write("both.mjpg", read(make_clip("a.mjpg")) + read(make_clip("b.mjpg", 8, 176)))
+        frames = map(json.loads, self.track("--every", "100", "both.mjpg").splitlines())
+        self.assertEqual([(frame["width"], frame["detections"][0]["id"]) for frame in frames],
+                         [(160, 1)] * FRAMES + [(176, 2)] * FRAMES)
+
+    def test_refusals(self):
+        clip, before = make_clip("clip.avi"), read("clip.avi")
+        self.track(status=2, says=["give one video"])
+        self.track("--every", "0", clip, status=2, says=["--every"])
+        self.track("--draw", "out.png", clip, status=2, says=["must end in"])
+        self.track("--draw", "./clip.avi", clip, status=1, says=["not overwritten"])
+        self.assertEqual(read(clip), before)
+        self.track("missing.mp4", status=1, says=["missing.mp4"])
+        self.track(write("words.mp4", b"not a video at all"), status=1, says=["words.mp4"])
+
+
+if __name__ == "__main__":
+    unittest.main()
