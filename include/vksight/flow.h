@@ -36,7 +36,8 @@ typedef struct vks_flow_search {
     uint32_t max_level;
     uint32_t max_iterations; /* For each level. At least 1. Default 30. */
     float epsilon;           /* A step no longer than this is the last. 0 to 10. Default 0.01. */
-    float min_eigenvalue;    /* A window with less texture is not followed. Default 1e-4. */
+    /* A window with less texture is not followed. Default 1e-4; for dense flow 1e-3. */
+    float min_eigenvalue;
 } vks_flow_search;
 
 typedef enum vks_flow_points {
@@ -55,7 +56,8 @@ typedef struct vks_sparse_flow_desc {
 
 VKS_API void vks_sparse_flow_defaults(vks_sparse_flow_desc *desc, size_t size);
 
-/* A pixel with too little texture keeps the flow of the level above, or else 0. */
+/* A pixel keeps the flow of the level above, or else 0, if it has too little texture or its search
+ * strays by more than half a window. */
 typedef struct vks_dense_flow_desc {
     vks_plan_desc base;
     vks_image input; /* Both images. No default. */

@@ -106,8 +106,9 @@ vec2 first_estimate(ivec2 pixel) {
                   coarse[high.y * size.x + low.x] + coarse[high.y * size.x + high.x]);
 }
 
-vec2 refine(Level level, ivec2 corner, vec2 shift) {
-    vec2 weighted, last_delta = vec2(0);
+// A search that goes further than half a window has lost its way, and is undone.
+vec2 refine(Level level, ivec2 corner, vec2 start) {
+    vec2 shift = start, weighted, last_delta = vec2(0);
     mat2 solver;
     bool settled = !invert_moments(read_window(weighted), solver);
     level.offset += next_offset;
@@ -121,6 +122,8 @@ vec2 refine(Level level, ivec2 corner, vec2 shift) {
             vec2 delta = mix(mix(sums[0], sums[1], far.x), mix(sums[2], sums[3], far.x), far.y);
             settled = take_step(shift, delta, last_delta, iteration++);
         } while (!settled && floor(shift) == whole);
+        if (!all(lessThanEqual(abs(shift - start), 0.5 * vec2(WINDOW))))
+            return start;
     }
     return shift;
 }

@@ -6,12 +6,12 @@ extern const vks_shader vks_shader_flow_gather;
 
 enum { LANES = 128, QUAD = 16, FIRST_LEVEL_PUSH = 7 };
 
-vks_flow_search vks_flow_default_search(int32_t window) {
+vks_flow_search vks_flow_default_search(int32_t window, float min_eigenvalue) {
     return (vks_flow_search){.window = {window, window},
                              .max_level = 3,
                              .max_iterations = 30,
                              .epsilon = 0.01F,
-                             .min_eigenvalue = 1e-4F};
+                             .min_eigenvalue = min_eigenvalue};
 }
 
 static vks_status check_search(const vks_flow_search *search, int32_t largest_window,

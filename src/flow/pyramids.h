@@ -18,7 +18,7 @@ typedef struct vks_flow_pyramids {
     uint32_t size;                                   /* Of one pyramid. The next image's follows. */
 } vks_flow_pyramids;
 
-vks_flow_search vks_flow_default_search(int32_t window);
+vks_flow_search vks_flow_default_search(int32_t window, float min_eigenvalue);
 
 /* Checks `search` and `input`, which the caller has set, adds inputs 0 and 1 and builds their
  * pyramids. After those, the buffer has `spare_bytes`, rounded up to 16, for the caller. */

@@ -73,6 +73,19 @@ static void blank_and_tiny_images_are_at_rest(void **state) {
     }
 }
 
+static void a_search_that_strays_is_undone(void **state) {
+    (void)state;
+    vks_dense_flow_desc desc = describe(48, 40);
+    desc.search.max_level = 0;
+    vks_job *job = gpu_job(&desc.base);
+    scene_paint(vks_job_input(job, 0, 0), desc.input, 0, 0);
+    memset(vks_job_input(job, 0, 1), 255, (size_t)vks_job_get_input_port(job, 1)->size);
+    const float *flow = run(job);
+    for (int at = 0; at < 2 * 48 * 40; at++)
+        assert_true(fabsf(flow[at]) <= 6.5F);
+    vks_job_destroy(job);
+}
+
 static float twice_the_area(const vks_needle_vertex *corners) {
     return (corners[1].x - corners[0].x) * (corners[2].y - corners[0].y) -
            (corners[1].y - corners[0].y) * (corners[2].x - corners[0].x);
@@ -128,6 +141,7 @@ static void refuses_bad_windows(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GPU_TEST(recovers_shifts), GPU_TEST(blank_and_tiny_images_are_at_rest),
-        GPU_TEST(needles_average_what_is_finite), GPU_TEST(refuses_bad_windows)};
+        GPU_TEST(a_search_that_strays_is_undone), GPU_TEST(needles_average_what_is_finite),
+        GPU_TEST(refuses_bad_windows)};
     return RUN_GPU_TESTS(tests);
 }

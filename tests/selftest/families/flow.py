@@ -9,17 +9,18 @@ ARROW = np.array([(0, 0, .5), (0, 0, -.5), (1, -4, .5), (0, 0, -.5), (1, -4, -.5
                   (1, -4, 2), (1, -4, -2), (1, 0, 0)])
 
 
-def one_step(pair, points, guesses, window, max_level):
+def one_step(pair, points, guesses, window, max_level, min_eigenvalue=1e-4):
     return cv2.calcOpticalFlowPyrLK(
         *pair, np.float32(points), np.float32(guesses), winSize=(window, window),
         maxLevel=max_level, criteria=(cv2.TERM_CRITERIA_COUNT, 1, 0),
-        flags=cv2.OPTFLOW_USE_INITIAL_FLOW)
+        flags=cv2.OPTFLOW_USE_INITIAL_FLOW, minEigThreshold=min_eigenvalue)
 
 
 def dense_level(pair, start):
     points = np.indices(pair[0].shape)[::-1].reshape(2, -1).T
-    moved = one_step(pair, points, points + start.reshape(-1, 2), 13, 0)[0]
-    return (moved - points).reshape(start.shape)
+    moved = one_step(pair, points, points + start.reshape(-1, 2), 13, 0, 1e-3)[0]
+    flow = (moved - points).reshape(start.shape)
+    return np.where(abs(flow - start).max(2, keepdims=True) <= 6.5, flow, start)
 
 
 def dense(pair):

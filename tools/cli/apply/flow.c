@@ -32,7 +32,7 @@ static void search_parameters(flow_state *flow, vks_flow_search search, cli_opti
          .least = 1, .most = VKS_FLOW_MAX_ITERATIONS},
         {"epsilon", "PX", "a step this short is the last (default 0.01)", .number = &flow->epsilon,
          .most = 10},
-        {"min-eigenvalue", "E", "the least texture to follow (default 0.0001)",
+        {"min-eigenvalue", "E", "the least texture to follow (default 0.0001; dense, 0.001)",
          .number = &flow->min_eigenvalue, .most = 1e6}};
     cli_add_options(parser, options, VKS_COUNT(options));
 }
