@@ -62,21 +62,54 @@ static uint32_t box_colour(uint32_t number) {
     return colours[number % VKS_COUNT(colours)];
 }
 
-/* Above the box's corner, moved in where the picture ends. */
-static void draw_label(const cli_image *canvas, const vks_box *box, const uint32_t *id,
-                       int32_t scale) {
-    char text[64];
-    if (id)
-        (void)snprintf(text, sizeof text, "%u", *id);
+enum { LABEL_BYTES = 64, MOST_AVOIDED = 128 };
+
+static void write_label(const vks_box_list *boxes, const uint32_t *ids, uint32_t index,
+                        char text[LABEL_BYTES]) {
+    if (ids)
+        (void)snprintf(text, LABEL_BYTES, "%u", ids[index]);
     else
-        (void)snprintf(text, sizeof text, "%.2f", (double)box->score);
+        (void)snprintf(text, LABEL_BYTES, "%.2f", (double)vks_boxes(boxes)[index].score);
+}
+
+static bool covers_any(vks_rect label, const vks_rect *others, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (label.x < others[i].x + others[i].width && others[i].x < label.x + label.width &&
+            label.y < others[i].y + others[i].height && others[i].y < label.y + label.height)
+            return true;
+    return false;
+}
+
+/* Above the box's corner, or below the box if that is taken; moved in where the picture ends. */
+static vks_rect place_label(const cli_image *canvas, const vks_box *box, const char *text,
+                            int32_t scale, const vks_rect *taken, uint32_t taken_count) {
     const vks_size size = cli_text_size(text, scale);
     vks_rect label = {.width = size.width + 2 * scale, .height = size.height + 2 * scale};
     label.x = clamp(box->x, 0, canvas->width - label.width);
     label.y = clamp(box->y - label.height, 0, canvas->height - label.height);
-    cli_fill(canvas, grow(label, scale / 2), BLACK);
-    cli_fill(canvas, label, box_colour(id ? *id : box->model));
-    cli_draw_text(canvas, label.x + scale, label.y + scale, text, scale, BLACK);
+    if (covers_any(label, taken, taken_count))
+        label.y = clamp(box->y + box->height, 0, canvas->height - label.height);
+    return label;
+}
+
+static void draw_labels(const cli_image *canvas, const vks_box_list *boxes, const uint32_t *ids,
+                        int32_t scale) {
+    char text[LABEL_BYTES];
+    vks_rect best[MOST_AVOIDED];
+    uint32_t placed = 0;
+    for (; placed < boxes->count && placed < MOST_AVOIDED; placed++) {
+        write_label(boxes, ids, placed, text);
+        best[placed] = place_label(canvas, &vks_boxes(boxes)[placed], text, scale, best, placed);
+    }
+    for (uint32_t i = boxes->count; i--;) {
+        const vks_box *box = &vks_boxes(boxes)[i];
+        write_label(boxes, ids, i, text);
+        const vks_rect label =
+            i < placed ? best[i] : place_label(canvas, box, text, scale, best, placed);
+        cli_fill(canvas, grow(label, scale / 2), BLACK);
+        cli_fill(canvas, label, box_colour(ids ? ids[i] : box->model));
+        cli_draw_text(canvas, label.x + scale, label.y + scale, text, scale, BLACK);
+    }
 }
 
 void cli_draw_tracks(const cli_image *canvas, const vks_box_list *boxes, const uint32_t *ids) {
@@ -89,8 +122,7 @@ void cli_draw_tracks(const cli_image *canvas, const vks_box_list *boxes, const u
         cli_outline(canvas, grow(rect, edge), stroke + 2 * edge, BLACK);
         cli_outline(canvas, rect, stroke, box_colour(ids ? ids[i] : box->model));
     }
-    for (uint32_t i = boxes->count; i--;)
-        draw_label(canvas, &vks_boxes(boxes)[i], ids ? &ids[i] : NULL, stroke);
+    draw_labels(canvas, boxes, ids, stroke);
 }
 
 void cli_draw_boxes(const cli_image *canvas, const vks_box_list *boxes) {
