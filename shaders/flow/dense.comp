@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-// One level of dense flow, one lane for each pixel. A window's sums are bilinear in its position, so
+// One level of dense flow, a lane for each pixel. A window's sums are bilinear in its position, so
 // they are taken at the four whole positions around it, and steps between those read no pixels.
 #include "flow/search.glsl"
 

@@ -80,7 +80,7 @@ ivec4 four_pixels(int at) {
     return ivec4(tile[at - 1], tile[at], tile[at + 1], tile[at + 2]);
 }
 
-// Fills `values` and `slopes`, and returns the window's moments. Derivatives are 0 outside the image.
+// Fills `values` and `slopes`, and returns their moments. Derivatives are 0 outside the image.
 vec3 read_window(Level level, vec2 corner) {
     ivec2 whole = ivec2(floor(corner)), first = whole + strip;
     load_tile(level, whole);
@@ -127,7 +127,7 @@ vec3 compare_window(Level level, vec2 corner, bool tile_is_stale) {
     return group_sum(vec3(sums));
 }
 
-// Improves `target`, in the level's pixels. At level 0, returns the error, or -1 if the point is lost.
+// Improves `target`, in the level's pixels. Level 0 returns the error, or -1 for a lost point.
 float search_level(int index, vec2 point, inout vec2 target) {
     const vec2 half_window = vec2(WINDOW - 1) * 0.5;
     Level level = level_of(index);

@@ -154,7 +154,7 @@ static cli_exit run(int argc, char **argv) {
          .most = INT32_MAX},
         {"min-overlap", "IOU", "what lets a detection continue a track (default 0.2)",
          .number = &min_overlap, .most = 1},
-        {"min-detections", "N", "show a track from its Nth detection in a row (default 1)",
+        {"min-detections", "N", "show a track from its Nth detection (default 2)",
          .integer = &min_detections, .least = 1, .most = INT32_MAX},
         {"max-unseen", "FRAMES", "how long a track outlasts missed detections (default 30)",
          .integer = &max_unseen, .most = INT32_MAX},
