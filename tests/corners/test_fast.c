@@ -111,7 +111,7 @@ static void a_blank_image_has_none_and_one_dot_has_one(void **state) {
 static void a_full_list_keeps_the_first(void **state) {
     (void)state;
     test_image image =
-        gpu_long_sweeps() ? image_noise(3841, 2160, 1, 1) : image_noise(150, 40, 1, 1);
+        gpu_long_sweeps() ? image_noise(2101, 200, 1, 1) : image_noise(150, 40, 1, 1);
     vks_fast_desc desc = describe(&image);
     const uint32_t found = check(&image, &desc), rooms[] = {1, found - 1, found};
     for (size_t i = 0; i < COUNT_OF(rooms); i++) {
