@@ -16,6 +16,8 @@ layout(std430, binding = 2) writeonly buffer List {
 
 layout(push_constant) uniform Push { uint max_queries, norm; };
 
+shared uint starts[LANES];
+
 // In two halves, as the sum may pass 32 bits.
 uint count_found() {
     uint low = 0, high = 0, all_low, all_high;
@@ -30,20 +32,30 @@ uint count_found() {
     return all_high > 0xffff ? 0xffffffff : all_high << 16 | all_low & 0xffff;
 }
 
+// The lane of the query that has the workgroup's match number `place`.
+uint find_owner(uint place) {
+    uint owner = 0;
+    for (uint step = LANES / 2; step != 0; step /= 2)
+        owner += starts[owner + step] <= place ? step : 0;
+    return owner;
+}
+
 void main() {
-    uint query = GROUP * LANES + LANE, earlier = 0, first;
-    uvec2 tally = query < max_queries ? tallies[query] : uvec2(0);
+    uint first_query = GROUP * LANES, own = tallies[max_queries + GROUP].x, earlier = 0, first;
+    starts[LANE] = first_query + LANE < max_queries ? tallies[first_query + LANE].x : own;
     for (uint group = LANE; group < GROUP; group += LANES)
         earlier += tallies[max_queries + group].x;
     scan(earlier, first);
-    for (uint rank = 0; rank < tally.y; rank++) {
-        uvec2 neighbour = neighbours[rank * max_queries + query];
-        matches[first + tally.x + rank] =
+    // Neighbouring lanes write neighbouring records, as stores with gaps are slow in host memory.
+    for (uint place = LANE; place < own; place += LANES) {
+        uint owner = find_owner(place), query = first_query + owner;
+        uvec2 neighbour = neighbours[(place - starts[owner]) * max_queries + query];
+        matches[first + place] =
             uvec4(query, neighbour.y, floatBitsToUint(distance_of(neighbour.x, norm)), 0);
     }
     if (GROUP + 1 < gl_NumWorkGroups.x)
         return;
-    uint count = first + tallies[max_queries + GROUP].x, found = count_found();
+    uint count = first + own, found = count_found();
     if (LANE == 0)
         header = uvec4(count, found, found > count, 0);
 }
