@@ -6,7 +6,9 @@
  *   3. Call vks_tracker_step with whichever results there are, and read vks_tracker_get_tracks.
  *
  * A track moves with its points. Without flow, or while it is hidden, it keeps its velocity.
- * Detections go to the tracks of their model so that the sum of the overlaps is greatest.
+ * Detections go to the tracks of their model so that the sum of the overlaps is greatest. A listed
+ * track that is left over may take a left-over detection of about its size, up to a tenth of its
+ * height away for each frame unseen, and at most its height.
  *
  * Threads: use a tracker from one thread at a time. Trackers are independent. */
 #ifndef VKSIGHT_TRACK_H

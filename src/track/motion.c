@@ -11,6 +11,8 @@ static const float most_error = 30;
 static const double agreement = 0.012, jolt = 0.03;
 /* The vote of a point that moves with the background, as much of any box does. */
 static const double background_vote = 0.15;
+/* A target that overlaps its detection by less had lost its object. */
+static const double lost_overlap = 0.1;
 /* How far one measurement moves an estimate towards itself. */
 static const double velocity_gain = 0.25, centre_gain = 0.8, size_gain = 0.3, crowded_share = 0.6;
 
@@ -43,6 +45,15 @@ double vks_target_overlap(const vks_target *a, const vks_target *b) {
     if (area <= 0 || a->track.box.model != b->track.box.model)
         return 0;
     return area / (a->size.x * a->size.y + b->size.x * b->size.y - area);
+}
+
+double vks_target_nearness(const vks_target *target, const vks_target *seen) {
+    const double reach = target->size.y * fmin(0.1 * target->track.unseen, 1);
+    const double growth = seen->size.y / target->size.y;
+    if (!target->track.id || target->track.box.model != seen->track.box.model || growth < 0.75 ||
+        growth > 1.33)
+        return 0;
+    return fmax(1 - distance(target->centre, seen->centre) / reach, 0);
 }
 
 /* A grid on the middle of the box, above swinging legs, and then four points on the background. */
@@ -183,6 +194,9 @@ void vks_move_targets(vks_target *targets, uint32_t count, const vks_keypoint *m
 
 void vks_correct_target(vks_target *target, const vks_box *detection, bool crowded) {
     const vks_target seen = vks_target_of(detection);
+    /* The motion of a lost target was something else's. */
+    if (vks_target_overlap(target, &seen) < lost_overlap)
+        *target = (vks_target){.track = target->track, .centre = seen.centre, .size = target->size};
     const vks_vector surprise = minus(seen.centre, target->centre);
     const double share = crowded ? crowded_share : 1, frames = target->track.unseen;
     if (target->coasted)

@@ -26,6 +26,9 @@ vks_target vks_target_of(const vks_box *box);
 /* Intersection over union. 0 between different models. */
 double vks_target_overlap(const vks_target *a, const vks_target *b);
 
+/* From 1 down to 0, as `seen` is less likely to be a target that has drifted off its object. */
+double vks_target_nearness(const vks_target *target, const vks_target *seen);
+
 /* Writes VKS_TRACK_POINTS. */
 void vks_target_points(const vks_target *target, vks_keypoint *points);
 

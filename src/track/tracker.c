@@ -10,6 +10,8 @@
 /* A detection that overlaps a target by more than the first begins no track. By more than the
  * second, it is a poor guide for any other target. */
 static const double duplicate_overlap = 0.5, crowded_overlap = 0.1;
+/* Small, so that nearness pairs only those that overlap leaves over. */
+static const double nearness_weight = 0.001;
 
 struct vks_tracker {
     vks_tracker_desc desc;
@@ -78,9 +80,11 @@ static void pair_up(vks_tracker *tracker, const vks_box *boxes, uint32_t count) 
     for (size_t column = 0; column < count; column++) {
         const vks_target seen = vks_target_of(&boxes[column]);
         for (size_t row = 0; row < pairs->rows; row++) {
-            const float overlap = (float)vks_target_overlap(&tracker->targets[row], &seen);
-            if (overlap >= tracker->desc.min_overlap)
-                pairs->gains[row * pairs->columns + column] = overlap;
+            const vks_target *target = &tracker->targets[row];
+            const double overlap = vks_target_overlap(target, &seen);
+            pairs->gains[row * pairs->columns + column] =
+                (float)((overlap >= tracker->desc.min_overlap ? overlap : 0) +
+                        nearness_weight * vks_target_nearness(target, &seen));
         }
     }
     vks_assign(pairs);

@@ -99,6 +99,21 @@ static void tracks_begin_and_end_as_described(void **state) {
     vks_tracker_destroy(tracker);
 }
 
+static void a_track_that_slipped_is_found_nearby(void **state) {
+    (void)state;
+    for (int32_t gap = 45; gap <= 55; gap += 10) {
+        vks_tracker *tracker = create_tracker(tracker_desc(640, 200));
+        few_boxes few = {0};
+        add_box(&few, 100, 50);
+        for (int frame = 0; frame < 5; frame++)
+            step(tracker, frame ? NULL : &few);
+        few.boxes[0].x += gap;
+        assert_int_equal(step(tracker, &few), 1);
+        assert_int_equal(track_with(tracker, 1)->box.x, gap < 50 ? 100 + gap : 100);
+        vks_tracker_destroy(tracker);
+    }
+}
+
 static void a_track_is_clipped_and_ends_at_the_edge(void **state) {
     (void)state;
     vks_tracker *tracker = create_tracker(tracker_desc(100, 200));
@@ -172,6 +187,7 @@ int main(void) {
         cmocka_unit_test(assignments_are_the_best_possible),
         cmocka_unit_test(identities_hold_through_a_crossing),
         cmocka_unit_test(tracks_begin_and_end_as_described),
+        cmocka_unit_test(a_track_that_slipped_is_found_nearby),
         cmocka_unit_test(a_track_is_clipped_and_ends_at_the_edge),
         cmocka_unit_test(models_stay_apart_and_a_full_tracker_says_so),
         cmocka_unit_test(refuses_bad_arguments_and_survives_wild_boxes)};
