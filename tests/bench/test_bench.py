@@ -36,7 +36,8 @@ class Bench(unittest.TestCase):
         self.assertRegex(done.stdout, r"(?s)hog, 64 x 128.*device time.*wall time.*windows +1\n")
 
     def test_mistakes_are_named(self):
-        for arguments, status, words in [(["--op", "fly"], 2, "'fly'"), (["none.png"], 1, "none.png"),
+        for arguments, status, words in [(["--op", "fly"], 2, "'fly'"),
+                                         (["none.png"], 1, "none.png"),
                                          (["--group", "meanshift"], 2, "mean-shift")]:
             done = bench(*arguments)
             self.assertEqual(done.returncode, status)

@@ -9,6 +9,7 @@ set_target_properties(vksight_compare PROPERTIES CXX_STANDARD 17
   OUTPUT_NAME vksight-compare RUNTIME_OUTPUT_DIRECTORY ${vksight_BINARY_DIR})
 # The time is spent in the two libraries, so optimising this program only slows the build.
 target_compile_options(vksight_compare PRIVATE -O0)
+target_precompile_headers(vksight_compare PRIVATE compare.hpp <opencv2/imgproc.hpp>)
 target_include_directories(vksight_compare PRIVATE .)
 target_include_directories(vksight_compare SYSTEM PRIVATE
   ${VKSIGHT_OPENCV_INCLUDE_DIR} ${VKSIGHT_STB_INCLUDE_DIR})
