@@ -82,10 +82,15 @@ vks_status vks_begin_search(const vks_plan_desc *desc, vks_recipe *recipe, vks_s
     return VKS_OK;
 }
 
+static int32_t greatest_common_divisor(int32_t a, int32_t b) {
+    for (int32_t divisor = b; divisor > 1; divisor--)
+        if (a % divisor == 0 && b % divisor == 0)
+            return divisor;
+    return 1;
+}
+
 static vks_lattice fit_axis(int32_t stride, int32_t block_stride, int32_t *padding) {
-    int32_t pitch = block_stride;
-    while (pitch > 1 && (stride % pitch || block_stride % pitch))
-        pitch--;
+    const int32_t pitch = greatest_common_divisor(stride, block_stride);
     *padding = (*padding + pitch - 1) / pitch * pitch;
     return (vks_lattice){(uint32_t)(block_stride / pitch), (uint32_t)(stride / pitch)};
 }
