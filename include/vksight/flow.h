@@ -22,7 +22,7 @@
 extern "C" {
 #endif
 
-#define VKS_FLOW_MAX_LEVEL 7
+#define VKS_FLOW_MAX_LEVELS 8
 #define VKS_FLOW_MAX_ITERATIONS 100
 #define VKS_SPARSE_FLOW_MAX_WINDOW 51
 #define VKS_SPARSE_FLOW_MAX_POINTS 2097152
@@ -32,8 +32,8 @@ extern "C" {
 
 typedef struct vks_flow_search {
     vks_size window; /* At least 3 x 3. Default 21 x 21; for dense flow 13 x 13, and odd. */
-    /* How often the images are halved, as long as they stay larger than the window. Default 3. */
-    uint32_t max_level;
+    /* The images and their halves, while those are larger than the window. Default 4. */
+    uint32_t max_levels;
     uint32_t max_iterations; /* For each level. At least 1. Default 30. */
     float epsilon;           /* A step no longer than this is the last. 0 to 10. Default 0.01. */
     /* A window with less texture is not followed. Default 1e-4; for dense flow 1e-3. */
@@ -42,7 +42,7 @@ typedef struct vks_flow_search {
 
 typedef enum vks_flow_points {
     VKS_FLOW_KEYPOINTS = 0, /* A vks_keypoint_list. All but x and y is only passed on. */
-    VKS_FLOW_PIXELS = 1     /* A vks_point_list of lines.h. */
+    VKS_FLOW_PIXELS = 1     /* A vks_point_list. */
 } vks_flow_points;
 
 typedef struct vks_sparse_flow_desc {

@@ -24,8 +24,8 @@ extern "C" {
 typedef struct vks_histogram_desc {
     vks_plan_desc base;
     vks_image input; /* No default. */
-    vks_image
-        mask; /* U8, 1 channel, the input's size: pixels count where it is not 0. All 0: none. */
+    /* U8, 1 channel, the input's size: pixels count where it is not 0. All 0: none. */
+    vks_image mask;
     uint32_t bins;   /* Default 256. */
     float low, high; /* The bins divide low <= value < high evenly. Default 0 and 256. */
 } vks_histogram_desc;

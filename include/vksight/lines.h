@@ -11,6 +11,7 @@
 #define VKSIGHT_LINES_H
 
 #include <vksight/plan.h>
+#include <vksight/points.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -19,21 +20,6 @@ extern "C" {
 #define VKS_HOUGH_MAX_LINES 65536
 #define VKS_HOUGH_MAX_ANGLES 65536
 #define VKS_HOUGH_MAX_DISTANCES 2097152 /* There are (2 * (width + height) + 1) / rho. */
-
-typedef struct vks_point {
-    int32_t x, y;
-} vks_point;
-
-typedef struct vks_point_list {
-    uint32_t count;     /* The number of points that follow. */
-    uint32_t found;     /* Non-zero pixels, kept or not. */
-    uint32_t truncated; /* 1 if `found` exceeded max_points, so that only the first were kept. */
-    uint32_t reserved;
-} vks_point_list;
-
-static inline const vks_point *vks_points(const vks_point_list *list) {
-    return (const vks_point *)(list + 1);
-}
 
 typedef struct vks_nonzero_desc {
     vks_plan_desc base;

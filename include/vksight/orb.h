@@ -29,10 +29,10 @@ typedef struct vks_orb_desc {
     vks_image input; /* No default. */
     /* Each level has a fixed share of them, which shrinks by `scale`. At least 1. Default 500. */
     uint32_t max_keypoints;
-    double scale;       /* The step between levels: above 1, at most 2. Default 1.2. */
-    uint32_t levels;    /* At least 1. Default 8. */
-    uint32_t margin;    /* No keypoint is nearer to its level's edge. At least 18. Default 31. */
-    uint32_t threshold; /* As in vks_fast_desc. Default 20. */
+    double scale;        /* The step between levels: above 1, at most 2. Default 1.2. */
+    uint32_t max_levels; /* At least 1. Default 8. */
+    uint32_t margin;     /* No keypoint is nearer to its level's edge. At least 18. Default 31. */
+    uint32_t threshold;  /* As in vks_fast_desc. Default 20. */
 } vks_orb_desc;
 
 VKS_API void vks_orb_defaults(vks_orb_desc *desc, size_t size);

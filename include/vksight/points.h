@@ -1,4 +1,4 @@
-/* The layouts of the lists of keypoints, their descriptors and their flow. Each is a 16-byte header
+/* The layouts of the lists of points, keypoints, descriptors and flow. Each is a 16-byte header
  * and straight after it the records; what lies past the last record is undefined. A port for N
  * records has 16 + N * the record's size bytes. Needs no Vulkan. */
 #ifndef VKSIGHT_POINTS_H
@@ -9,6 +9,21 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+typedef struct vks_point {
+    int32_t x, y;
+} vks_point;
+
+typedef struct vks_point_list {
+    uint32_t count;     /* The number of points that follow. */
+    uint32_t found;     /* Non-zero pixels, kept or not. */
+    uint32_t truncated; /* 1 if `found` exceeded max_points, so that only the first were kept. */
+    uint32_t reserved;
+} vks_point_list;
+
+static inline const vks_point *vks_points(const vks_point_list *list) {
+    return (const vks_point *)(list + 1);
+}
 
 /* The fields of cv::KeyPoint. */
 typedef struct vks_keypoint {

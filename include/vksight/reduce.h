@@ -25,8 +25,8 @@ typedef enum vks_reduce_to {
 typedef struct vks_reduce_desc {
     vks_plan_desc base;
     vks_image input; /* No default. */
-    vks_image
-        mask; /* U8, 1 channel, the input's size: pixels count where it is not 0. All 0: none. */
+    /* U8, 1 channel, the input's size: pixels count where it is not 0. All 0: none. */
+    vks_image mask;
     vks_reduce_to to; /* Default PIXEL. */
 } vks_reduce_desc;
 

@@ -22,7 +22,7 @@ extern "C" {
 #endif
 
 #define VKS_TRACKER_MAX_TRACKS 1024
-#define VKS_TRACK_POINTS 24 /* For each track. */
+#define VKS_TRACKER_POINTS 24 /* For each track. */
 
 typedef struct vks_tracker vks_tracker;
 
@@ -72,7 +72,7 @@ VKS_API vks_status vks_tracker_step(vks_tracker *tracker, const vks_keypoint_lis
                                     vks_error *error);
 
 /* Both lists last as long as the tracker, and each step rewrites them. The points have the size of
- * a port for max_tracks * VKS_TRACK_POINTS. */
+ * a port for max_tracks * VKS_TRACKER_POINTS. */
 VKS_API const vks_track_list *vks_tracker_get_tracks(const vks_tracker *tracker);
 VKS_API const vks_keypoint_list *vks_tracker_get_points(const vks_tracker *tracker);
 

@@ -8,7 +8,7 @@ enum { LANES = 128, QUAD = 16, FIRST_LEVEL_PUSH = 7 };
 
 vks_flow_search vks_flow_default_search(int32_t window, float min_eigenvalue) {
     return (vks_flow_search){.window = {window, window},
-                             .max_level = 3,
+                             .max_levels = 4,
                              .max_iterations = 30,
                              .epsilon = 0.01F,
                              .min_eigenvalue = min_eigenvalue};
@@ -17,7 +17,8 @@ vks_flow_search vks_flow_default_search(int32_t window, float min_eigenvalue) {
 static vks_status check_search(const vks_flow_search *search, int32_t largest_window,
                                vks_error *error) {
     VKS_TRY(vks_check_size("search.window", search->window, 3, largest_window, error));
-    VKS_TRY(vks_check_range("search.max_level", search->max_level, 0, VKS_FLOW_MAX_LEVEL, error));
+    VKS_TRY(
+        vks_check_range("search.max_levels", search->max_levels, 1, VKS_FLOW_MAX_LEVELS, error));
     VKS_TRY(vks_check_range("search.max_iterations", search->max_iterations, 1,
                             VKS_FLOW_MAX_ITERATIONS, error));
     VKS_TRY(vks_check_between("search.epsilon", search->epsilon, 0, 10, error));
@@ -29,7 +30,7 @@ static void place_levels(vks_flow_pyramids *pyramids, vks_resource buffer) {
     const vks_size window = pyramids->search.window;
     vks_image image = pyramids->input;
     pyramids->size = 0;
-    for (uint32_t level = 0; level <= pyramids->search.max_level; level++) {
+    for (uint32_t level = 0; level < pyramids->search.max_levels; level++) {
         image.row_stride = (uint32_t)vks_round_up((uint32_t)image.width, QUAD);
         pyramids->levels[level] = (vks_placed_image){buffer, pyramids->size, image};
         pyramids->size += image.row_stride * (uint32_t)image.height;

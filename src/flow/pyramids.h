@@ -14,8 +14,8 @@ typedef struct vks_flow_pyramids {
     vks_flow_search search;
     vks_image input;
     uint32_t top_level;
-    vks_placed_image levels[VKS_FLOW_MAX_LEVEL + 1]; /* Of the previous image. */
-    uint32_t size;                                   /* Of one pyramid. The next image's follows. */
+    vks_placed_image levels[VKS_FLOW_MAX_LEVELS]; /* Of the previous image. */
+    uint32_t size;                                /* Of one pyramid. The next image's follows. */
 } vks_flow_pyramids;
 
 vks_flow_search vks_flow_default_search(int32_t window, float min_eigenvalue);

@@ -149,7 +149,7 @@ static void add_general_blocks(vks_search *search, const vks_schedule *schedule,
     const vks_model_desc *model = search->models[0];
     const uint32_t bins = (uint32_t)model->bins, length = (uint32_t)vks_block_length(model);
     const uint32_t lanes =
-        bins * LANES <= HISTOGRAM_FLOATS ? LANES : HISTOGRAM_FLOATS / VKS_MAX_BINS;
+        bins * LANES <= HISTOGRAM_FLOATS ? LANES : HISTOGRAM_FLOATS / VKS_MODEL_MAX_BINS;
     const uint32_t column_weights = add_cell_weights(search, model->cell.width, model->block.width);
     const uint32_t row_weights = add_cell_weights(search, model->cell.height, model->block.height);
     add_block_pass(search, round, length / bins, lanes,

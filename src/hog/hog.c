@@ -89,8 +89,7 @@ const vks_hog_layout *vks_hog_get_layout(const vks_plan *plan) {
 
 static vks_status set_threshold(vks_plan *plan, uint32_t slot, uint32_t model, float threshold,
                                 vks_error *error) {
-    if (plan->op != &vks_hog_detect_operator)
-        return VKS_INVALID(error, "the plan is %s; only detection has a threshold", plan->op->name);
+    VKS_TRY(vks_plan_check_operator(plan, &vks_hog_detect_operator, error));
     VKS_TRY(vks_check_range("model", model, 0, vks_get_hog_state(plan)->model_count - 1, error));
     if (isnan(threshold))
         return VKS_INVALID(error, "threshold is NaN; it must be a number");

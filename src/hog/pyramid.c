@@ -120,7 +120,7 @@ static bool reaches_min_height(const vks_search *search, double scale) {
 
 static vks_status add_enlarged_levels(vks_search *search, vks_error *error) {
     const vks_hog_desc *desc = search->desc;
-    double scales[VKS_MAX_LEVELS];
+    double scales[VKS_MODEL_MAX_LEVELS];
     uint32_t count = 0;
     for (double scale = 1; reaches_min_height(search, scale / desc->scale);) {
         scale /= desc->scale;
@@ -128,9 +128,9 @@ static vks_status add_enlarged_levels(vks_search *search, vks_error *error) {
             return VKS_INVALID(error,
                                "min_height is %d; that would enlarge the frame more than %d times",
                                desc->min_height, VKS_HOG_MAX_ENLARGEMENT);
-        if (count == VKS_MAX_LEVELS)
+        if (count == VKS_MODEL_MAX_LEVELS)
             return VKS_INVALID(error, "min_height is %d; at scale %.9g that takes over %d levels",
-                               desc->min_height, desc->scale, VKS_MAX_LEVELS);
+                               desc->min_height, desc->scale, VKS_MODEL_MAX_LEVELS);
         scales[count++] = scale;
     }
     while (count > 0)
@@ -151,7 +151,7 @@ static bool any_model_goes_on(const vks_search *search, double scale, const int3
 static vks_status check_pyramid(const vks_hog_desc *desc, vks_error *error) {
     if (!(desc->scale >= 1) || !isfinite(desc->scale))
         return VKS_INVALID(error, "scale is %g; it must be finite and at least 1", desc->scale);
-    VKS_TRY(vks_check_range("max_levels", desc->max_levels, 1, VKS_MAX_LEVELS, error));
+    VKS_TRY(vks_check_range("max_levels", desc->max_levels, 1, VKS_MODEL_MAX_LEVELS, error));
     VKS_TRY(vks_check_range("min_height", desc->min_height, 0, INT32_MAX, error));
     if (desc->max_height != 0 && desc->max_height < desc->min_height)
         return VKS_INVALID(error, "max_height is %d; it must be 0, or at least min_height (%d)",

@@ -34,10 +34,10 @@ static vks_field *field_at_scanner(const vks_parser *parser) {
 }
 
 vks_status vks_enter(vks_parser *parser, const vks_token *key) {
-    if (parser->nesting == VKS_MAX_MODEL_FILE_NESTING)
+    if (parser->nesting == VKS_MODEL_MAX_FILE_NESTING)
         return VKS_FAIL(parser->error, VKS_UNSUPPORTED,
                         "line %d: the nesting is deeper than the limit of %d", parser->scanner.line,
-                        VKS_MAX_MODEL_FILE_NESTING);
+                        VKS_MODEL_MAX_FILE_NESTING);
     parser->nesting++;
     if (!key)
         return VKS_OK;

@@ -39,9 +39,9 @@ static vks_status check_kind(const char *bytes, size_t size, vks_error *error) {
         [VKS_FILE_LIBSVM] = "this is a LIBSVM model, which vksight cannot read; train with "
                             "LIBLINEAR or cv::ml::SVM",
         [VKS_FILE_NUMBERS] = "this is a list of numbers, which has no geometry; " RUN_CONVERT};
-    if (size > VKS_MAX_MODEL_FILE_BYTES)
+    if (size > VKS_MODEL_MAX_FILE_BYTES)
         return VKS_FAIL(error, VKS_UNSUPPORTED, "the file has %zu bytes; the limit is %d", size,
-                        VKS_MAX_MODEL_FILE_BYTES);
+                        VKS_MODEL_MAX_FILE_BYTES);
     const char *refusal = refusals[vks_identify(bytes, size)];
     return refusal ? VKS_FAIL(error, VKS_BAD_FILE, "%s", refusal) : VKS_OK;
 }
@@ -70,12 +70,13 @@ static vks_status read_size(const vks_field *field, int32_t least, int32_t most,
 }
 
 static vks_status read_geometry(const vks_field *fields, vks_model_desc *desc, vks_error *error) {
-    VKS_TRY(read_size(&fields[WINDOW], 1, VKS_MAX_WINDOW_SIDE, &desc->window, error));
-    VKS_TRY(read_size(&fields[BLOCK], 1, VKS_MAX_WINDOW_SIDE, &desc->block, error));
-    VKS_TRY(read_size(&fields[BLOCK_STRIDE], 1, VKS_MAX_WINDOW_SIDE, &desc->block_stride, error));
-    VKS_TRY(read_size(&fields[CELL], 1, VKS_MAX_CELL_SIDE, &desc->cell, error));
-    VKS_TRY(vks_field_bounded(&fields[BINS], 2, VKS_MAX_BINS, &desc->bins, error));
-    VKS_TRY(vks_field_bounded(&fields[LEVELS], 1, VKS_MAX_LEVELS, &desc->max_levels, error));
+    VKS_TRY(read_size(&fields[WINDOW], 1, VKS_MODEL_MAX_WINDOW_SIDE, &desc->window, error));
+    VKS_TRY(read_size(&fields[BLOCK], 1, VKS_MODEL_MAX_WINDOW_SIDE, &desc->block, error));
+    VKS_TRY(
+        read_size(&fields[BLOCK_STRIDE], 1, VKS_MODEL_MAX_WINDOW_SIDE, &desc->block_stride, error));
+    VKS_TRY(read_size(&fields[CELL], 1, VKS_MODEL_MAX_CELL_SIDE, &desc->cell, error));
+    VKS_TRY(vks_field_bounded(&fields[BINS], 2, VKS_MODEL_MAX_BINS, &desc->bins, error));
+    VKS_TRY(vks_field_bounded(&fields[LEVELS], 1, VKS_MODEL_MAX_LEVELS, &desc->max_levels, error));
     VKS_TRY(vks_field_flag(&fields[GAMMA], &desc->gamma, error));
     if (fields[SIGNED].line || fields[VERSION].line) /* OpenCV 2 has no such key. */
         VKS_TRY(vks_field_flag(&fields[SIGNED], &desc->signed_gradients, error));
@@ -110,7 +111,7 @@ static vks_status read_settings(const vks_field *fields, vks_model_desc *desc, c
     double threshold = 0;
     int32_t trim[4] = {0}, heights[2] = {0};
     if (is_given(fields, PADDING))
-        VKS_TRY(read_size(&fields[PADDING], 0, VKS_MAX_WINDOW_SIDE, &desc->padding, error));
+        VKS_TRY(read_size(&fields[PADDING], 0, VKS_MODEL_MAX_WINDOW_SIDE, &desc->padding, error));
     if (is_given(fields, THRESHOLD))
         VKS_TRY(vks_field_real(&fields[THRESHOLD], &threshold, error));
     if (is_given(fields, TRIM))
@@ -188,7 +189,7 @@ vks_status vks_model_parse(const void *bytes, size_t size, vks_model **model, vk
         [GAMMA] = {.key = "gammaCorrection"},
         [LEVELS] = {.key = "nlevels", .capacity = 1},
         [SIGNED] = {.key = "signedGradient"},
-        [WEIGHTS] = {.key = "SVMDetector", .capacity = VKS_MAX_DESCRIPTOR_LENGTH + 1},
+        [WEIGHTS] = {.key = "SVMDetector", .capacity = VKS_MODEL_MAX_DESCRIPTOR_LENGTH + 1},
         [PADDING] = {.key = "padding", .capacity = 2},
         [THRESHOLD] = {.key = "threshold", .capacity = 1},
         [TRIM] = {.key = "trim", .capacity = 4},
@@ -207,7 +208,7 @@ vks_status vks_model_load(const char *path, vks_model **model, vks_error *error)
     char *bytes = NULL;
     size_t size = 0;
     vks_error cause;
-    vks_status status = vks_read_file(path, VKS_MAX_MODEL_FILE_BYTES, &bytes, &size, &cause);
+    vks_status status = vks_read_file(path, VKS_MODEL_MAX_FILE_BYTES, &bytes, &size, &cause);
     if (status != VKS_OK)
         return VKS_FAIL(error, status, "%s%s", cause.message,
                         status == VKS_UNSUPPORTED ? "; if it is an SVM, " RUN_CONVERT : "");

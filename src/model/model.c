@@ -45,16 +45,17 @@ static vks_status check_tiling(const vks_model_desc *desc, vks_error *error) {
 }
 
 static vks_status check_geometry(const vks_model_desc *desc, vks_error *error) {
-    VKS_TRY(vks_check_size("window", desc->window, 1, VKS_MAX_WINDOW_SIDE, error));
-    VKS_TRY(vks_check_size("block", desc->block, 1, VKS_MAX_WINDOW_SIDE, error));
-    VKS_TRY(vks_check_size("block_stride", desc->block_stride, 1, VKS_MAX_WINDOW_SIDE, error));
-    VKS_TRY(vks_check_size("cell", desc->cell, 1, VKS_MAX_CELL_SIDE, error));
-    VKS_TRY(vks_check_range("bins", desc->bins, 2, VKS_MAX_BINS, error));
+    VKS_TRY(vks_check_size("window", desc->window, 1, VKS_MODEL_MAX_WINDOW_SIDE, error));
+    VKS_TRY(vks_check_size("block", desc->block, 1, VKS_MODEL_MAX_WINDOW_SIDE, error));
+    VKS_TRY(
+        vks_check_size("block_stride", desc->block_stride, 1, VKS_MODEL_MAX_WINDOW_SIDE, error));
+    VKS_TRY(vks_check_size("cell", desc->cell, 1, VKS_MODEL_MAX_CELL_SIDE, error));
+    VKS_TRY(vks_check_range("bins", desc->bins, 2, VKS_MODEL_MAX_BINS, error));
     VKS_TRY(check_tiling(desc, error));
     VKS_TRY(vks_check_range("the block length (cells times bins)", vks_block_length(desc),
-                            MIN_BLOCK_LENGTH, VKS_MAX_BLOCK_LENGTH, error));
+                            MIN_BLOCK_LENGTH, VKS_MODEL_MAX_BLOCK_LENGTH, error));
     VKS_TRY(vks_check_range("the descriptor length", (long long)descriptor_length(desc), 1,
-                            VKS_MAX_DESCRIPTOR_LENGTH, error));
+                            VKS_MODEL_MAX_DESCRIPTOR_LENGTH, error));
     /* Outside these bounds, 1 / sigma^2 or the threshold is no longer a useful float. */
     if (!(desc->sigma >= -DBL_MAX && desc->sigma <= 1e15) ||
         (desc->sigma > 0 && desc->sigma < 1e-15))
@@ -65,7 +66,7 @@ static vks_status check_geometry(const vks_model_desc *desc, vks_error *error) {
     if (!(desc->l2hys_threshold >= 1e-15 && desc->l2hys_threshold <= 1e15))
         return VKS_INVALID(error, "l2hys_threshold is %g; it must be from 1e-15 to 1e15",
                            desc->l2hys_threshold);
-    return vks_check_range("max_levels", desc->max_levels, 1, VKS_MAX_LEVELS, error);
+    return vks_check_range("max_levels", desc->max_levels, 1, VKS_MODEL_MAX_LEVELS, error);
 }
 
 static vks_status check_weights(const vks_model_desc *desc, vks_error *error) {

@@ -14,7 +14,7 @@ typedef struct vks_parser {
 
     vks_field *fields, *current;
     size_t field_count;
-    vks_token keys[VKS_MAX_MODEL_FILE_NESTING]; /* From the top level down to the scanner. */
+    vks_token keys[VKS_MODEL_MAX_FILE_NESTING]; /* From the top level down to the scanner. */
     int key_count;
     const char *chosen_map; /* The text of the key of the first top-level map. */
 } vks_parser;

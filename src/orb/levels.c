@@ -20,10 +20,10 @@ static uint32_t level_side(int32_t side, float scale) {
 
 /* A geometric series, of which the last level takes what rounding leaves. */
 static uint32_t level_share(const vks_orb_desc *desc, double step, uint32_t level, uint32_t left) {
-    if (level + 1 == desc->levels)
+    if (level + 1 == desc->max_levels)
         return left;
     const double first =
-        desc->max_keypoints * (1 - 1 / step) / (1 - pow(step, -1.0 * desc->levels));
+        desc->max_keypoints * (1 - 1 / step) / (1 - pow(step, -1.0 * desc->max_levels));
     return vks_min((uint32_t)lrint(first / pow(step, level)), left);
 }
 
@@ -31,7 +31,7 @@ static void lay_out(const vks_orb_desc *desc, vks_orb_levels *levels) {
     const double step = (float)desc->scale;
     uint32_t shared_out = 0;
     levels->work_size = vks_round_up(8ull * (VKS_ORB_MAX_LEVELS + desc->max_keypoints), 16);
-    for (uint32_t i = 0; i < desc->levels; i++) {
+    for (uint32_t i = 0; i < desc->max_levels; i++) {
         vks_orb_level level = {.scale = (float)pow(step, i)};
         level.width = level_side(desc->input.width, level.scale);
         level.height = level_side(desc->input.height, level.scale);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { COLUMNS = 5, INNER = 4 * COLUMNS, OUTER = VKS_TRACK_POINTS - INNER, LEAST_POINTS = 3 };
+enum { COLUMNS = 5, INNER = 4 * COLUMNS, OUTER = VKS_TRACKER_POINTS - INNER, LEAST_POINTS = 3 };
 
 /* In grey levels. A window that changed more has been covered. */
 static const float most_error = 30;
@@ -67,7 +67,7 @@ static vks_vector point_of(const vks_target *target, int index) {
 }
 
 void vks_target_points(const vks_target *target, vks_keypoint *points) {
-    for (int i = 0; i < VKS_TRACK_POINTS; i++) {
+    for (int i = 0; i < VKS_TRACKER_POINTS; i++) {
         const vks_vector point = point_of(target, i);
         points[i] =
             (vks_keypoint){.x = (float)point.x, .y = (float)point.y, .size = 1, .angle = -1};
@@ -111,7 +111,7 @@ static samples take_samples(const vks_target *target, const vks_target *targets,
     samples taken = {.background = minus(target->velocity, target->stride)};
     double across[OUTER], down[OUTER];
     size_t outer = 0;
-    for (int i = 0; i < VKS_TRACK_POINTS; i++) {
+    for (int i = 0; i < VKS_TRACKER_POINTS; i++) {
         const vks_vector point = point_of(target, i);
         const vks_vector shift = minus((vks_vector){moved[i].x, moved[i].y}, point);
         if (!flows[i].tracked || !(flows[i].error <= most_error) || !isfinite(shift.x + shift.y))
@@ -178,8 +178,8 @@ void vks_move_targets(vks_target *targets, uint32_t count, const vks_keypoint *m
                       const vks_flow *flows) {
     for (size_t i = 0; moved && i < count; i++) {
         const samples taken =
-            take_samples(&targets[i], targets, count, moved + i * VKS_TRACK_POINTS,
-                         flows + i * VKS_TRACK_POINTS);
+            take_samples(&targets[i], targets, count, moved + i * VKS_TRACKER_POINTS,
+                         flows + i * VKS_TRACKER_POINTS);
         choose_shift(&targets[i], &taken);
     }
     for (vks_target *target = targets; target < targets + count; target++) {

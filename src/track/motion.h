@@ -29,7 +29,7 @@ double vks_target_overlap(const vks_target *a, const vks_target *b);
 /* From 1 down to 0, as `seen` is less likely to be a target that has drifted off its object. */
 double vks_target_nearness(const vks_target *target, const vks_target *seen);
 
-/* Writes VKS_TRACK_POINTS. */
+/* Writes VKS_TRACKER_POINTS. */
 void vks_target_points(const vks_target *target, vks_keypoint *points);
 
 /* Takes all targets one frame on. `moved` and `flows` follow their points, or are NULL. */

@@ -51,7 +51,7 @@ vks_status vks_tracker_create(const vks_tracker_desc *desc, vks_tracker **tracke
         made->targets = calloc(room, sizeof *made->targets);
         made->tracks = calloc(1, sizeof *made->tracks + room * sizeof(vks_track));
         made->points =
-            calloc(1, sizeof *made->points + room * VKS_TRACK_POINTS * sizeof(vks_keypoint));
+            calloc(1, sizeof *made->points + room * VKS_TRACKER_POINTS * sizeof(vks_keypoint));
         made->assignment.gains = calloc(room * room, sizeof(float));
     }
     if (!made || !made->targets || !made->tracks || !made->points || !made->assignment.gains) {
@@ -155,7 +155,7 @@ static void write_lists(vks_tracker *tracker) {
         vks_box *box = &target->track.box;
         clip(target->centre.x, target->size.x, frame.width, &box->x, &box->width);
         clip(target->centre.y, target->size.y, frame.height, &box->y, &box->height);
-        vks_target_points(target, points + i * VKS_TRACK_POINTS);
+        vks_target_points(target, points + i * VKS_TRACKER_POINTS);
         if (!target->track.id && target->track.detections >= least_detections)
             target->track.id = ++tracker->last_id;
         if (target->track.id)
@@ -163,7 +163,7 @@ static void write_lists(vks_tracker *tracker) {
     }
     *tracker->tracks =
         (vks_track_list){listed, listed + tracker->left_out, tracker->left_out > 0, 0};
-    tracker->points->count = tracker->points->found = tracker->count * VKS_TRACK_POINTS;
+    tracker->points->count = tracker->points->found = tracker->count * VKS_TRACKER_POINTS;
 }
 
 static vks_status check_step(const vks_tracker *tracker, const vks_keypoint_list *moved,

@@ -76,7 +76,7 @@ static void blank_and_tiny_images_are_at_rest(void **state) {
 static void a_search_that_strays_is_undone(void **state) {
     (void)state;
     vks_dense_flow_desc desc = describe(48, 40);
-    desc.search.max_level = 0;
+    desc.search.max_levels = 1;
     vks_job *job = gpu_job(&desc.base);
     scene_paint(vks_job_input(job, 0, 0), desc.input, 0, 0);
     memset(vks_job_input(job, 0, 1), 255, (size_t)vks_job_get_input_port(job, 1)->size);

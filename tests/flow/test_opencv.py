@@ -41,7 +41,7 @@ class Flow(ProgramTest):
         self.compare("basketball")
 
     def test_other_settings(self):
-        self.compare("basketball", ":window=8x11:max-level=7:max-iterations=5:epsilon=0.1"
+        self.compare("basketball", ":window=8x11:max-levels=8:max-iterations=5:epsilon=0.1"
                      ":min-eigenvalue=0.005", winSize=(8, 11), maxLevel=7, criteria=(3, 5, 0.1),
                      minEigThreshold=0.005)
 

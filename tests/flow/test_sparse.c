@@ -80,7 +80,7 @@ static void recovers_shifts_with_any_window(void **state) {
 static void a_guess_reaches_what_the_search_cannot(void **state) {
     (void)state;
     vks_sparse_flow_desc desc = describe();
-    desc.search.max_level = 0;
+    desc.search.max_levels = 1;
     desc.guessed = true;
     vks_job *job = shifted_job(&desc, 41.5F, -30);
     vks_keypoint_list *guesses = vks_job_input(job, 0, 3);
@@ -187,7 +187,7 @@ static void refuses_bad_descriptions(void **state) {
     REFUSED(input.type, VKS_TYPE_F32);
     REFUSED(search.window, ((vks_size){2, 21}));
     REFUSED(search.window, ((vks_size){21, VKS_SPARSE_FLOW_MAX_WINDOW + 1}));
-    REFUSED(search.max_level, VKS_FLOW_MAX_LEVEL + 1);
+    REFUSED(search.max_levels, VKS_FLOW_MAX_LEVELS + 1);
     REFUSED(search.max_iterations, 0);
     REFUSED(search.epsilon, NAN);
     REFUSED(search.min_eigenvalue, -1);

@@ -188,8 +188,8 @@ static void the_most_bins_and_the_largest_cell_work(void **state) {
     (void)state;
     vks_model_desc shapes[] = {small_model_desc((vks_size){24, 24}),
                                small_model_desc((vks_size){136, 128})};
-    shapes[0].bins = VKS_MAX_BINS;
-    shapes[1].cell = (vks_size){VKS_MAX_CELL_SIDE, VKS_MAX_CELL_SIDE};
+    shapes[0].bins = VKS_MODEL_MAX_BINS;
+    shapes[1].cell = (vks_size){VKS_MODEL_MAX_CELL_SIDE, VKS_MODEL_MAX_CELL_SIDE};
     shapes[1].block = (vks_size){128, 128};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         vks_model *model = random_model(shapes[i], 0);

@@ -87,7 +87,7 @@ static void names_the_cause_of_a_refusal(void **state) {
 
 static void refuses_a_list_beyond_the_limit(void **state) {
     (void)state;
-    static char list[2 * (VKS_MAX_DESCRIPTOR_LENGTH + 2)];
+    static char list[2 * (VKS_MODEL_MAX_DESCRIPTOR_LENGTH + 2)];
     for (size_t i = 0; i < sizeof list; i++)
         list[i] = i % 2 ? ' ' : '1';
     vks_error error;

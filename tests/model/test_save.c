@@ -24,7 +24,7 @@ static void expect_saved(const char *path, const vks_model *model) {
 
 static void keeps_every_bit_of_the_largest_model(void **state) {
     const scratch *place = *state;
-    static float weights[VKS_MAX_DESCRIPTOR_LENGTH + 1];
+    static float weights[VKS_MODEL_MAX_DESCRIPTOR_LENGTH + 1];
     for (uint32_t i = 0; i < COUNT_OF(weights); i++) {
         /* Both zeros, subnormals, and every exponent up to the bound on weights. */
         const uint32_t bits = (i & 1) << 31 | (uint32_t)(i / 2 * 2654435761U) % 0x71000000U;

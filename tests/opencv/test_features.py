@@ -44,7 +44,7 @@ class Features(ProgramTest):
                              [(*p.pt, p.size, p.angle, p.response, p.octave) for p in theirs])
 
     def check_orb(self, image, count, scale=1.2, levels=8, margin=31, threshold=20):
-        stage = (f"orb:max-keypoints={count}:scale={scale}:levels={levels}:margin={margin}"
+        stage = (f"orb:max-keypoints={count}:scale={scale}:max-levels={levels}:margin={margin}"
                  f":threshold={threshold}")
         points = self.apply(stage, image)["keypoints"]
         ours = {(p["level"], np.float32(p["x"]), np.float32(p["y"])): p for p in points}
@@ -82,7 +82,7 @@ class Features(ProgramTest):
 
     def test_hamming_matches_are_exact(self):
         images = load("graf1.png")[200:400, 200:450], load("graf3.png")[200:420, 250:450]
-        orb = "max-keypoints=150:levels=2"
+        orb = "max-keypoints=150:max-levels=2"
         sets = [descriptors_of(self.apply(f"orb:{orb}", image)["keypoints"]) for image in images]
         matcher = cv2.BFMatcher(cv2.NORM_HAMMING)
         expected = {
@@ -106,7 +106,7 @@ class Features(ProgramTest):
 
     def test_arrays_hold_what_json_does(self):
         image = load("graf1.png")[200:320, 200:330]
-        for stage, count in ("fast", 1), ("orb:levels=2", 1), ("match:levels=2", 2):
+        for stage, count in ("fast", 1), ("orb:max-levels=2", 1), ("match:max-levels=2", 2):
             *_, records = self.apply(stage, *[image] * count).values()
             self.run_program("apply", stage, *["0.pgm"] * count, "-o", "out.npy")
             rows = [np.hstack([list(bytes.fromhex(value)) if key == "descriptor" else value

@@ -48,7 +48,7 @@ static void ties_go_to_the_first_position(void **state) {
         for (int32_t x = 0; x < side; x += PITCH)
             *image_at(&image, x, y) = 200;
     vks_orb_desc desc = describe(side, side, KEPT);
-    desc.levels = 1;
+    desc.max_levels = 1;
     vks_job *job = gpu_job(&desc.base);
     const vks_keypoint_list *list = run(job, &image);
     assert_int_equal(list->found, across * across);
@@ -104,7 +104,7 @@ static void descriptors_feed_the_matcher_and_survive_a_turn(void **state) {
     test_image image = image_load(GREY_PHOTO), turned = image_turn_clockwise(&image);
     vks_orb_desc before = describe(image.width, image.height, ROOM);
     vks_orb_desc after = describe(turned.width, turned.height, ROOM);
-    before.levels = after.levels = 1;
+    before.max_levels = after.max_levels = 1;
     vks_match_desc match;
     vks_match_defaults(&match, sizeof match);
     match.max_queries = match.max_train = ROOM;
@@ -147,7 +147,7 @@ static void bad_requests_are_refused(void **state) {
     ASSERT_FIELD_REFUSED(input.type, VKS_TYPE_F32);
     ASSERT_FIELD_REFUSED(max_keypoints, 0);
     ASSERT_FIELD_REFUSED(max_keypoints, VKS_ORB_MAX_KEYPOINTS + 1);
-    ASSERT_FIELD_REFUSED(levels, VKS_ORB_MAX_LEVELS + 1);
+    ASSERT_FIELD_REFUSED(max_levels, VKS_ORB_MAX_LEVELS + 1);
     ASSERT_FIELD_REFUSED(scale, 1 + 1e-12);
     ASSERT_FIELD_REFUSED(scale, 2.01);
     ASSERT_FIELD_REFUSED(scale, NAN);

@@ -157,7 +157,8 @@ static void score_grid(const vks_hog_desc *desc, const ref_search *search, const
 
 ref_search ref_score(const vks_hog_desc *desc, const test_image *image) {
     ref_search search = start_search(desc, vks_model_get_desc(desc->models[0])->block_stride);
-    search.grids = allocate((size_t)2 * VKS_MAX_LEVELS * VKS_HOG_MAX_MODELS, sizeof *search.grids);
+    search.grids =
+        allocate((size_t)2 * VKS_MODEL_MAX_LEVELS * VKS_HOG_MAX_MODELS, sizeof *search.grids);
     for (uint32_t model = 0; model < VKS_HOG_MAX_MODELS && desc->models[model]; model++)
         add_pyramid(&search, desc, image, model);
     qsort(search.grids, search.grid_count, sizeof *search.grids, compare_grids);

@@ -61,7 +61,7 @@ static void follow(int32_t pan) {
     vks_sparse_flow_defaults(&flow, sizeof flow);
     flow.input = image;
     flow.search.window = (vks_size){11, 11};
-    flow.max_points = desc.max_tracks * VKS_TRACK_POINTS;
+    flow.max_points = desc.max_tracks * VKS_TRACKER_POINTS;
     vks_job *job = gpu_job(&flow.base);
     paint(vks_job_input(job, 0, 1), 0, pan);
     int32_t worst = 0;

@@ -177,11 +177,11 @@ static cli_exit run(int argc, char **argv) {
         {"negate", NULL, "turn the sign of a model that has no labels", .flag = &job.negate},
         {"name", "TEXT", "the model's name", .text = &job.name},
         {"padding", "WxH", "the padding to detect with (default 0)", .size = &job.padding,
-         .most = VKS_MAX_WINDOW_SIDE},
+         .most = VKS_MODEL_MAX_WINDOW_SIDE},
         {"threshold", "T", "the least score to report (default 0)", .number = &job.threshold,
          .least = -1e30, .most = 1e30},
         {"trim", "X,Y,W,H", "the object's place in the window (default: all of it)",
-         .rect = &job.trim, .most = VKS_MAX_WINDOW_SIDE}};
+         .rect = &job.trim, .most = VKS_MODEL_MAX_WINDOW_SIDE}};
     cli_add_options(&parser, options, VKS_COUNT(options));
     cli_add_geometry_options(&parser, &job.geometry);
     if (!cli_parse(&parser, argc, argv))

@@ -55,9 +55,9 @@ static vks_status add_listed_weight(vks_token token, cli_import *import, vks_err
                             "'%.*s' is not a finite number, and a list of weights holds nothing "
                             "else",
                             VKS_SHOW(token));
-    if (import->count > VKS_MAX_DESCRIPTOR_LENGTH)
+    if (import->count > VKS_MODEL_MAX_DESCRIPTOR_LENGTH)
         return VKS_BAD_LINE(error, token.line, "there are more weights than the limit of %d",
-                            VKS_MAX_DESCRIPTOR_LENGTH + 1);
+                            VKS_MODEL_MAX_DESCRIPTOR_LENGTH + 1);
     import->weights[import->count++] = vks_to_float(number);
     return VKS_OK;
 }
@@ -123,7 +123,7 @@ static vks_status read_text(const char *bytes, size_t size, cli_import *import, 
 
 vks_status cli_import_bytes(const char *bytes, size_t size, size_t limit, cli_import *import,
                             vks_error *error) {
-    *import = (cli_import){.weights = calloc(VKS_MAX_DESCRIPTOR_LENGTH + 1, sizeof(float))};
+    *import = (cli_import){.weights = calloc(VKS_MODEL_MAX_DESCRIPTOR_LENGTH + 1, sizeof(float))};
     if (!import->weights)
         return fail_for_memory(error);
     if (vks_identify(bytes, size) != VKS_FILE_GZIP)

@@ -15,8 +15,8 @@ typedef struct cli_import {
     cli_source source;
     vks_model *model; /* Only for a HOG file, which alone has a geometry. */
 
-    /* VKS_MAX_DESCRIPTOR_LENGTH + 1 numbers, zero after the first `count`. A HOG file or a list may
-     * end with its bias; an SVM's stands apart. */
+    /* VKS_MODEL_MAX_DESCRIPTOR_LENGTH + 1 numbers, zero after the first `count`. A HOG file or a
+     * list may end with its bias; an SVM's stands apart. */
     float *weights;
     size_t count;
     float bias;

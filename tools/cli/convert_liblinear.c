@@ -52,8 +52,8 @@ static vks_status read_header_line(vks_scanner *scanner, vks_token key, liblinea
         return take_integer(scanner, "label", INT32_MIN, INT32_MAX, &import->labels[1], error);
     }
     if (vks_token_is(key, "nr_feature"))
-        return take_integer(scanner, "nr_feature", 1, VKS_MAX_DESCRIPTOR_LENGTH, &header->features,
-                            error);
+        return take_integer(scanner, "nr_feature", 1, VKS_MODEL_MAX_DESCRIPTOR_LENGTH,
+                            &header->features, error);
     if (vks_token_is(key, "bias"))
         return take_number(scanner, "a number", &header->bias_feature, error);
     if (!key.length)

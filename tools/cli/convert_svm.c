@@ -74,7 +74,7 @@ static vks_status check_index(const vks_field *index, size_t used, size_t total,
 
 static vks_status fold_vectors(const vks_field *fields, cli_import *import, vks_error *error) {
     size_t length = 0, total = 0, used = 0;
-    VKS_TRY(read_count(&fields[LENGTH], VKS_MAX_DESCRIPTOR_LENGTH, &length, error));
+    VKS_TRY(read_count(&fields[LENGTH], VKS_MODEL_MAX_DESCRIPTOR_LENGTH, &length, error));
     VKS_TRY(read_count(&fields[TOTAL], (int32_t)(MAX_VECTOR_NUMBERS / length), &total, error));
     VKS_TRY(vks_field_numbers(&fields[VECTORS], total * length, total * length, error));
     VKS_TRY(read_count(&fields[USED], total < MAX_VECTORS ? (int32_t)total : MAX_VECTORS, &used,

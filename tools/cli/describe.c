@@ -149,7 +149,7 @@ static cli_exit run(int argc, char **argv) {
         {"stride", "N|WxH", "the step between windows (default: the cell size)",
          .size = &state.stride, .least = 1, .most = VKS_MAX_FRAME_SIDE},
         {"padding", "N|WxH", "the mirrored border (default 0)", .size = &state.padding,
-         .most = VKS_MAX_WINDOW_SIDE},
+         .most = VKS_MODEL_MAX_WINDOW_SIDE},
         {"order", "column|row", "of the blocks in a descriptor (default column, as in OpenCV)",
          .choice = &state.order},
         {"draw", "OUT", "draw each cell's histogram in a " CLI_SAVED_EXTENSIONS " file",

@@ -5,15 +5,15 @@ enum { GAMMA_ON = 0 };
 void cli_add_geometry_options(cli_parser *parser, cli_geometry *geometry) {
     const cli_option options[] = {
         {"window", "WxH", "winSize (default 64x128)", .size = &geometry->window, .least = 1,
-         .most = VKS_MAX_WINDOW_SIDE},
+         .most = VKS_MODEL_MAX_WINDOW_SIDE},
         {"block", "WxH", "blockSize (default 16)", .size = &geometry->block, .least = 1,
-         .most = VKS_MAX_WINDOW_SIDE},
+         .most = VKS_MODEL_MAX_WINDOW_SIDE},
         {"block-stride", "WxH", "blockStride (default 8)", .size = &geometry->block_stride,
-         .least = 1, .most = VKS_MAX_WINDOW_SIDE},
+         .least = 1, .most = VKS_MODEL_MAX_WINDOW_SIDE},
         {"cell", "WxH", "cellSize (default 8)", .size = &geometry->cell, .least = 1,
-         .most = VKS_MAX_CELL_SIDE},
+         .most = VKS_MODEL_MAX_CELL_SIDE},
         {"bins", "N", "nbins (default 9)", .integer = &geometry->bins, .least = 2,
-         .most = VKS_MAX_BINS},
+         .most = VKS_MODEL_MAX_BINS},
         {"signed", NULL, "signedGradient: bins span 360 degrees, not 180",
          .flag = &geometry->signed_gradients},
         {"gamma", "on|off", "gammaCorrection (default on)", .choice = &geometry->gamma},
@@ -22,7 +22,7 @@ void cli_add_geometry_options(cli_parser *parser, cli_geometry *geometry) {
         {"l2hys", "T", "L2HysThreshold (default 0.2)", .number = &geometry->l2hys, .least = 1e-15,
          .most = 1e15},
         {"max-levels", "N", "nlevels (default 64)", .integer = &geometry->max_levels, .least = 1,
-         .most = VKS_MAX_LEVELS}};
+         .most = VKS_MODEL_MAX_LEVELS}};
     cli_add_options(parser, options, VKS_COUNT(options));
 }
 

@@ -27,7 +27,7 @@ static vks_status compile_cases(vks_runner *runner, vks_error *error) {
 
 static vks_status compile_model(vks_runner *runner, int32_t height, int32_t bins,
                                 vks_error *error) {
-    static const float weights[VKS_MAX_DESCRIPTOR_LENGTH];
+    static const float weights[VKS_MODEL_MAX_DESCRIPTOR_LENGTH];
     vks_model_desc geometry;
     vks_model_defaults(&geometry, sizeof geometry);
     geometry.window = (vks_size){16, height};
@@ -50,7 +50,7 @@ static vks_status compile_model(vks_runner *runner, int32_t height, int32_t bins
 static vks_status compile_extremes(vks_runner *runner, vks_error *error) {
     for (int32_t bins = 2; bins <= 33; bins++)
         VKS_TRY(compile_model(runner, 16, bins, error));
-    return compile_model(runner, VKS_MAX_WINDOW_SIDE, VKS_MAX_BINS, error);
+    return compile_model(runner, VKS_MODEL_MAX_WINDOW_SIDE, VKS_MODEL_MAX_BINS, error);
 }
 
 static double value_of(const VkPipelineExecutableStatisticKHR *statistic) {

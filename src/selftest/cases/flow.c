@@ -49,7 +49,7 @@ static vks_status run_dense(vks_trial *trial, vks_error *error) {
     vks_dense_flow_desc desc;
     vks_dense_flow_defaults(&desc, sizeof desc);
     desc.input = image;
-    desc.search.max_level = 1;
+    desc.search.max_levels = 2;
     desc.search.max_iterations = 1;
     VKS_TRY(create_on_pair(trial, &desc.base, error));
     VKS_TRY(vks_trial_run(trial, error));

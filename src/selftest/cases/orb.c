@@ -13,7 +13,7 @@ static vks_status run_features(vks_trial *trial, vks_error *error) {
     vks_orb_defaults(&desc, sizeof desc);
     desc.input = (vks_image){221, 150, VKS_TYPE_U8, 1, 0};
     desc.max_keypoints = KEYPOINTS;
-    desc.levels = 3;
+    desc.max_levels = 3;
     VKS_TRY(vks_trial_run_keypoints(trial, &desc.base, RESPONSE_GAIN, error));
     const vks_descriptor_list *list = vks_trial_output(trial, 1);
     const uint8_t *bytes = vks_descriptors(list);

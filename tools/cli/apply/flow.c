@@ -11,7 +11,7 @@ enum { TRACKED_INK = 0x30FF30, LOST_INK = 0xFF3020, SUBSAMPLES = 4 };
 
 typedef struct flow_state {
     cli_size window;
-    cli_int max_level, max_iterations;
+    cli_int max_levels, max_iterations;
     cli_number epsilon, min_eigenvalue;
     apply_orb orb;
 } flow_state;
@@ -19,15 +19,15 @@ typedef struct flow_state {
 static void search_parameters(flow_state *flow, vks_flow_search search, cli_option window,
                               cli_parser *parser) {
     *flow = (flow_state){.window.value = search.window,
-                         .max_level.value = (int32_t)search.max_level,
+                         .max_levels.value = (int32_t)search.max_levels,
                          .max_iterations.value = (int32_t)search.max_iterations,
                          .epsilon.value = search.epsilon,
                          .min_eigenvalue.value = search.min_eigenvalue};
     window.size = &flow->window;
     const cli_option options[] = {
         window,
-        {"max-level", "N", "times to halve the pictures (default 3)", .integer = &flow->max_level,
-         .most = VKS_FLOW_MAX_LEVEL},
+        {"max-levels", "N", "of the pyramid (default 4)", .least = 1, .integer = &flow->max_levels,
+         .most = VKS_FLOW_MAX_LEVELS},
         {"max-iterations", "N", "for each level (default 30)", .integer = &flow->max_iterations,
          .least = 1, .most = VKS_FLOW_MAX_ITERATIONS},
         {"epsilon", "PX", "a step this short is the last (default 0.01)", .number = &flow->epsilon,
@@ -38,7 +38,7 @@ static void search_parameters(flow_state *flow, vks_flow_search search, cli_opti
 }
 
 static vks_flow_search search_of(const flow_state *flow) {
-    return (vks_flow_search){flow->window.value, (uint32_t)flow->max_level.value,
+    return (vks_flow_search){flow->window.value, (uint32_t)flow->max_levels.value,
                              (uint32_t)flow->max_iterations.value, (float)flow->epsilon.value,
                              (float)flow->min_eigenvalue.value};
 }

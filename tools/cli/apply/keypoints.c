@@ -50,7 +50,7 @@ void apply_orb_parameters(apply_orb *orb, cli_parser *parser) {
     vks_orb_desc desc;
     vks_orb_defaults(&desc, sizeof desc);
     *orb = (apply_orb){.max_keypoints.value = (int32_t)desc.max_keypoints,
-                       .levels.value = (int32_t)desc.levels,
+                       .levels.value = (int32_t)desc.max_levels,
                        .margin.value = (int32_t)desc.margin,
                        .threshold.value = (int32_t)desc.threshold,
                        .scale.value = desc.scale};
@@ -59,7 +59,7 @@ void apply_orb_parameters(apply_orb *orb, cli_parser *parser) {
          .least = 1, .most = VKS_ORB_MAX_KEYPOINTS},
         {"scale", "S", "between levels (default 1.2)", .number = &orb->scale, .least = 1.001,
          .most = 2},
-        {"levels", "N", "of the pyramid (default 8)", .integer = &orb->levels, .least = 1,
+        {"max-levels", "N", "of the pyramid (default 8)", .integer = &orb->levels, .least = 1,
          .most = VKS_ORB_MAX_LEVELS},
         {"margin", "PX", "without keypoints (default 31)", .integer = &orb->margin, .least = 18,
          .most = VKS_MAX_IMAGE_SIDE},
@@ -74,7 +74,7 @@ vks_status apply_add_orb(const apply_orb *orb, apply_chain *chain, const apply_v
     desc.input = image->port.image;
     desc.max_keypoints = (uint32_t)orb->max_keypoints.value;
     desc.scale = orb->scale.value;
-    desc.levels = (uint32_t)orb->levels.value;
+    desc.max_levels = (uint32_t)orb->levels.value;
     desc.margin = (uint32_t)orb->margin.value;
     desc.threshold = (uint32_t)orb->threshold.value;
     return apply_add_plan(chain, &desc.base, image, outputs, error);

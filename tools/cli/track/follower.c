@@ -22,7 +22,7 @@ static vks_status create_job(cli_follower *follower, vks_error *error) {
     vks_sparse_flow_defaults(&flow, sizeof flow);
     flow.input = info.outputs[0].image;
     flow.search.window = (vks_size){WINDOW, WINDOW};
-    flow.max_points = follower->desc.max_tracks * VKS_TRACK_POINTS;
+    flow.max_points = follower->desc.max_tracks * VKS_TRACKER_POINTS;
     vks_copy_desc copy;
     vks_copy_defaults(&copy, sizeof copy);
     copy.size = info.outputs[0].size;

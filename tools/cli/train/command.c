@@ -90,9 +90,9 @@ static void add_options(cli_parser *parser, training *state) {
         {"max-size", "PX", "the greatest (default: twice the tallest box's)",
          .integer = &state->shape.max_size, .least = 1, .most = 1e6},
         {"margin", "PX", "the window's border around the object (default: a cell)",
-         .integer = &state->shape.margin, .most = VKS_MAX_WINDOW_SIDE},
+         .integer = &state->shape.margin, .most = VKS_MODEL_MAX_WINDOW_SIDE},
         {"padding", "N|WxH", "the padding to detect with (default: the margin and a cell)",
-         .size = &state->shape.padding, .most = VKS_MAX_WINDOW_SIDE}};
+         .size = &state->shape.padding, .most = VKS_MODEL_MAX_WINDOW_SIDE}};
     cli_add_dataset_options(parser, &state->dataset);
     cli_add_options(parser, options, VKS_COUNT(options));
     cli_add_geometry_options(parser, &state->shape.geometry);

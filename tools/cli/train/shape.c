@@ -53,7 +53,7 @@ double cli_fitting_scale(const vks_model_desc *shape, vks_rect box) {
 }
 
 static int32_t tiled_side(double side, int32_t block, int32_t stride) {
-    const int32_t most_steps = (VKS_MAX_WINDOW_SIDE - block) / stride;
+    const int32_t most_steps = (VKS_MODEL_MAX_WINDOW_SIDE - block) / stride;
     return block + stride * (int32_t)fmin(fmax(rint((side - block) / stride), 0), most_steps);
 }
 

@@ -17,7 +17,7 @@ static vks_status draw_side(const vks_model_desc *desc, float sign, cli_image *p
     const float *weight = desc->weights;
     for (int32_t x = 0; x < blocks.width; x++)
         for (int32_t y = 0; y < blocks.height; y++) {
-            float block[VKS_MAX_BLOCK_LENGTH];
+            float block[VKS_MODEL_MAX_BLOCK_LENGTH];
             /* The glyphs square their values, which suits descriptors but would hide most weights.
              */
             for (int32_t i = 0; i < vks_block_length(desc); i++)
