@@ -36,9 +36,10 @@ float key_score(uvec2 key) {
 
 const uvec2 LAST_KEY = uvec2(0xffffffffu);
 
+// Written so that it has no branch: SwiftShader's compile time explodes with a run of those.
 bool precedes(uvec2 a, uvec2 b) {
-    bvec2 less = lessThan(a, b);
-    return a.x == b.x ? less.y : less.x;
+    bool tied = a.x == b.x, by_score = a.x < b.x, by_id = a.y < b.y;
+    return tied ? by_id : by_score;
 }
 
 uvec2 load_key(uint index) {

@@ -20,12 +20,12 @@ void count_up(uint mark) {
     counts[LANE] = end;
     barrier();
     [[unroll]] for (uint back = 1; back < 12; back++)
-        end += back <= LANE ? counts[(LANE - back) % 128] : 0;
+        end += counts[(LANE - back) % 128] * uint(back <= LANE);
     barrier();
     counts[LANE] = end;
     barrier();
     [[unroll]] for (uint back = 12; back < 128; back += 12)
-        end += back <= LANE ? counts[(LANE - back) % 128] : 0;
+        end += counts[(LANE - back) % 128] * uint(back <= LANE);
     ends[LANE] = end;
     barrier();
 }
@@ -33,10 +33,10 @@ void count_up(uint mark) {
 uvec2 find_point(uint first, uint number) {
     uint place = 0, bit = 0;
     [[unroll]] for (uint step = 64; step > 0; step /= 2)
-        place += ends[place + step - 1] <= number ? step : 0;
+        place += uint(ends[place + step - 1] <= number) * step;
     uint mark = round_marks[place], from_here = ends[place] - number;
     [[unroll]] for (uint step = 16; step > 0; step /= 2)
-        bit += bitCount(mark >> bit + step) >= from_here ? step : 0;
+        bit += uint(bitCount(mark >> bit + step) >= from_here) * step;
     return mark_position(first + place) + uvec2(bit, 0);
 }
 

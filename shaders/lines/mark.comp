@@ -26,7 +26,7 @@ uint mark_pixels(uvec2 at) {
     if (FLOATS) {
         // By their bits, since a device may take the smallest floats for 0.
         [[unroll]] for (uint i = 0; i < 32; i++)
-            mark |= load_word(start / 4 + i) << 1 != 0 ? 1u << i : 0;
+            mark |= uint(load_word(start / 4 + i) << 1 != 0) << i;
     } else {
         [[unroll]] for (uint i = 0; i < 8; i++)
             mark |= mark_bytes(load_word(start / 4 + i)) << 4 * i;
