@@ -40,7 +40,8 @@ int rounded_mean(int sum, uint members, int error) {
 
 ivec4 mean_rect(Cluster cluster) {
     ivec4 rect = ivec4(cluster.sums[0], cluster.sums[1], cluster.sums[2], cluster.sums[3]);
-    int error = reciprocal_error(cluster.members);
+    // No even number below 98 has a reciprocal that is far enough off to move a half.
+    int error = cluster.members < 98 ? 0 : reciprocal_error(cluster.members);
     [[dont_unroll]] for (uint i = 0; i < 4; i++)
         rect = ivec4(rect.yzw, rounded_mean(rect.x, cluster.members, error));
     return rect;
