@@ -22,7 +22,6 @@
     X(CmdBindDescriptorSets)                                                                       \
     X(CmdBindPipeline)                                                                             \
     X(CmdDispatch)                                                                                 \
-    X(CmdDispatchIndirect)                                                                         \
     X(CmdPipelineBarrier)                                                                          \
     X(CmdPushConstants)                                                                            \
     X(CmdWriteTimestamp)                                                                           \

@@ -21,12 +21,6 @@ static vks_status create_steps(vks_plan *plan, const vks_recipe *recipe, vks_err
         *step = (vks_step){.pass = listed[i].pass, .part = listed[i].part, .pipeline = pipeline};
         step->pass.independent = !must_wait;
         must_wait = false;
-        if (step->pass.indirect.kind == VKS_SCRATCH) {
-            const vks_piece *piece =
-                (const vks_piece *)recipe->pieces.data + step->pass.indirect.index;
-            step->indirect_offset = piece->offset + 4ULL * step->pass.indirect_word;
-            plan->has_indirect_pass = true;
-        }
         step++;
     }
     return VKS_OK;
@@ -95,7 +89,7 @@ static vks_status create_memory(vks_plan *plan, const vks_recipe *recipe, vks_er
         VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT;
     const vks_buffer_desc scratch = {.name = "working memory",
                                      .size = recipe->scratch_size,
-                                     .usage = usage | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
+                                     .usage = usage,
                                      .placement = VKS_ON_DEVICE};
     /* Mapped, because the core has no queue to copy with. */
     const vks_buffer_desc tables = {.name = "tables",

@@ -8,7 +8,6 @@
 typedef struct vks_step {
     vks_pass pass;
     uint32_t part;
-    VkDeviceSize indirect_offset; /* In the scratch buffer. */
     const vks_pipeline *pipeline;
     VkDescriptorSet sets[VKS_MAX_SLOTS];
     VkBufferView texel_views[VKS_MAX_BINDINGS];
@@ -28,7 +27,6 @@ struct vks_plan {
     void *state; /* The operator's, from vks_recipe_keep. */
     vks_buffer scratch, tables;
     vks_piece values;
-    bool has_indirect_pass;
     VkDescriptorPool pool;
     vks_step *steps; /* info.pass_count of them. */
     vks_slot slots[VKS_MAX_SLOTS];

@@ -46,10 +46,6 @@ typedef struct vks_pass {
     /* shaders/common/groups.glsl numbers them. With none, the pass only compiles its pipeline, so
      * that a plan of another size has nothing left to compile. */
     uint32_t groups;
-    /* If set, `groups` must be 1, and the pass takes its three group counts from this word of a
-     * scratch buffer, which an earlier pass wrote. */
-    vks_resource indirect;
-    uint32_t indirect_word;
     bool independent; /* It may overlap the pass before it. */
 } vks_pass;
 

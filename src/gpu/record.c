@@ -63,18 +63,13 @@ static void end_label(const vks_functions *vk, VkCommandBuffer commands) {
         vk->CmdEndDebugUtilsLabelEXT(commands);
 }
 
-static void wait_for_compute(const vks_plan *plan, VkCommandBuffer commands) {
-    VkPipelineStageFlags stages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
-    VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-                               .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
-                               .dstAccessMask =
-                                   VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
-    if (plan->has_indirect_pass) {
-        stages |= VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
-        barrier.dstAccessMask |= VK_ACCESS_INDIRECT_COMMAND_READ_BIT;
-    }
-    plan->context->vk.CmdPipelineBarrier(commands, stages, stages, 0, 1, &barrier, 0, NULL, 0,
-                                         NULL);
+static void wait_for_compute(const vks_functions *vk, VkCommandBuffer commands) {
+    const VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                                     .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
+                                     .dstAccessMask =
+                                         VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT};
+    vk->CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                           VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 1, &barrier, 0, NULL, 0, NULL);
 }
 
 static void dispatch(const vks_plan *plan, const vks_step *step, const recording *call) {
@@ -88,10 +83,7 @@ static void dispatch(const vks_plan *plan, const vks_step *step, const recording
                               &step->sets[call->slot], 0, NULL);
     vk->CmdPushConstants(commands, pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                          sizeof step->pass.push, step->pass.push);
-    if (step->pass.indirect.kind == VKS_SCRATCH)
-        vk->CmdDispatchIndirect(commands, plan->scratch.handle, step->indirect_offset);
-    else
-        vk->CmdDispatch(commands, vks_divide_up(step->pass.groups, rows), rows, plan->batch_size);
+    vk->CmdDispatch(commands, vks_divide_up(step->pass.groups, rows), rows, plan->batch_size);
     end_label(vk, commands);
 }
 
@@ -107,7 +99,7 @@ static vks_status record(const vks_plan *plan, const recording *call, vks_error 
         if (call->part && step->part != *call->part)
             continue;
         if (first || !step->pass.independent)
-            wait_for_compute(plan, call->commands);
+            wait_for_compute(vk, call->commands);
         first = false;
         dispatch(plan, step, call);
         if (call->queries)

@@ -45,12 +45,6 @@ static VKAPI_ATTR void VKAPI_CALL dispatch(VkCommandBuffer commands, uint32_t x,
         real.CmdDispatch(commands, x, y, z);
 }
 
-static VKAPI_ATTR void VKAPI_CALL dispatch_indirect(VkCommandBuffer commands, VkBuffer buffer,
-                                                    VkDeviceSize offset) {
-    if (!skipping)
-        real.CmdDispatchIndirect(commands, buffer, offset);
-}
-
 static bool passes(const vks_case *test) {
     const vks_selftest_desc desc = {.struct_size = sizeof desc, .only = test->name};
     return vks_selftest_run(gpu_runner(), &desc, NULL) == VKS_OK;
@@ -82,7 +76,6 @@ static void every_kernel_counts(void **state) {
     context->vk.AllocateMemory = allocate_filled;
     context->vk.CmdBindPipeline = bind_pipeline;
     context->vk.CmdDispatch = dispatch;
-    context->vk.CmdDispatchIndirect = dispatch_indirect;
 
     bool used[COUNT_OF(shaders)] = {0}, missed[COUNT_OF(shaders)] = {0};
     for (uint32_t i = 0; vks_find_case(NULL, i); i++) {
