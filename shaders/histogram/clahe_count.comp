@@ -5,6 +5,8 @@
 #include "common/border.glsl"
 #include "common/image.glsl"
 #include "histogram/clahe.glsl"
+
+const uint CHANNELS = 1;
 #include "histogram/counters.glsl"
 
 IMAGE_INPUT(source, 0)
@@ -18,10 +20,10 @@ uint mirror(uint at, uint size) {
 void count_run(uint row, uint x, uint end) {
     if (x + 16 <= min(end, width)) {
         uvec4 quad = source_quad(row + x);
-        [[unroll]] for (uint i = 0; i < 16; i++) count(byte_of(quad[i / 4], i % 4), 1);
+        [[unroll]] for (uint i = 0; i < 16; i++) count(byte_of(quad[i / 4], i % 4), own_column(0));
     } else {
         for (uint at = x; at < min(end, x + 16); at++)
-            count(source_u8(row + mirror(at, width)), 1);
+            count(source_u8(row + mirror(at, width)), own_column(0));
     }
 }
 
@@ -39,5 +41,5 @@ void main() {
                   left + tile_width);
     barrier();
     for (uint cell = LANE; cell < 256; cell += LANES)
-        histograms[GROUP * 256 + cell] = cell_total(cell);
+        histograms[GROUP * 256 + cell] = total_of(cell, 0);
 }

@@ -1,30 +1,43 @@
-// A workgroup's counters in shared memory. Each cell has 2^COPY_BITS copies, which neighbouring
-// lanes use in turn: with 32, no two lanes meet in a bank, however flat the picture is.
+// A workgroup's counters in shared memory, for the includer's CHANNELS. Each value has a row of
+// PITCH counters: several copies of one for each channel. Each run of CHANNELS lanes has its own
+// copy, so with rows of 32 and the run on different channels, no two lanes meet in a bank, however
+// flat the picture is.
 #include "common/groups.glsl"
 
-layout(local_size_x_id = 0) in;
-layout(constant_id = 1) const uint COUNTERS = 4096;
-layout(constant_id = 2) const uint COPY_BITS = 4;
+layout(local_size_x_id = 3) in;
+layout(constant_id = 4) const uint ROWS = 256;
+layout(constant_id = 5) const uint PITCH = 16;
 
 #define LANES gl_WorkGroupSize.x
 
-shared uint counters[COUNTERS];
+const uint COPIES = PITCH / CHANNELS;
 
-void clear_counters(uint cells) {
-    for (uint at = LANE; at < cells << COPY_BITS; at += LANES)
+#ifndef OTHER_WORDS
+#define OTHER_WORDS 0 // After the counters, for the includer's own use. An array cannot be empty.
+#endif
+
+shared uint counters[ROWS * PITCH + OTHER_WORDS];
+
+void clear_counters(uint values) {
+    for (uint at = LANE; at < values * PITCH; at += LANES)
         counters[at] = 0;
     barrier();
 }
 
-void count(uint cell, uint amount) {
-    atomicAdd(counters[(cell << COPY_BITS) + (LANE & ((1 << COPY_BITS) - 1))], amount);
+// This lane's place in each row.
+uint own_column(uint channel) {
+    return LANE % 32 / CHANNELS % COPIES * CHANNELS + channel;
 }
 
-// After a barrier. Each lane starts at another copy, again for the banks. Unrolled, this would
+void count(uint value, uint column) {
+    atomicAdd(counters[value * PITCH + column], 1);
+}
+
+// After a barrier. Each lane starts at its own copy, again for the banks. Unrolled, this would
 // take so many registers that only one workgroup fits a core.
-uint cell_total(uint cell) {
-    uint total = 0, last = (1 << COPY_BITS) - 1;
-    [[dont_unroll]] for (uint copy = 0; copy <= last; copy++)
-        total += counters[(cell << COPY_BITS) + ((copy + LANE) & last)];
+uint total_of(uint value, uint channel) {
+    uint total = 0;
+    [[dont_unroll]] for (uint copy = 0; copy < COPIES; copy++)
+        total += counters[value * PITCH + (copy + LANE / CHANNELS) % COPIES * CHANNELS + channel];
     return total;
 }

@@ -1,6 +1,7 @@
 // What both pyramid steps share. A lane walks down a strip of PIXELS columns of the smaller level.
 // It filters down the columns first, on whole words whatever their channels, and then along the
 // row, where every index is a constant and so names a register.
+#include "common/each.glsl"
 #include "common/groups.glsl"
 #include "common/image.glsl"
 
@@ -62,14 +63,20 @@ const uint TARGET_WORDS = TARGET_PIXELS * CHANNELS / PER_WORD;
 Value span[SPAN * CHANNELS];
 uint result[TARGET_WORDS];
 
-#define EACH(i, count) [[unroll]] for (uint i = 0; i < (count); i++)
-
 uint row_address(uint strip, int y) {
     return source_offset + uint(y) * source_stride +
            strip * SOURCE_PIXELS * CHANNELS * 4 / PER_WORD;
 }
 
 void read_row(uint address, out uint words[WORDS]) {
+    if (PER_WORD == 1 && CHANNELS == 4 && (source_offset | source_stride) % 16 == 0) {
+        EACH(i, WORDS / 4) {
+            uint at = (address >> 4) - LEAD_WORDS / 4 + i;
+            uvec4 quad = source_quads[min(at, uint(source_words.length()) / 4 - 1)];
+            EACH(j, 4) words[4 * i + j] = quad[j];
+        }
+        return;
+    }
     EACH(i, WORDS) words[i] = source_clamped((address >> 2) - LEAD_WORDS + i);
 }
 

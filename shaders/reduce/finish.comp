@@ -2,6 +2,9 @@
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
 // A team of lanes merges the partials of each result, and writes it in its public form.
+layout(constant_id = 0) const bool FLOAT = false;
+
+#define RESULTS 1
 #include "reduce/partial.glsl"
 #include "reduce/team.glsl"
 
@@ -37,15 +40,15 @@ void write_result(uint result, uvec4 all) {
 
 void main() {
     uint index = GROUP * 128 + LANE, result = index / team, member = index % team;
-    uvec4 own = nothing();
+    own[0] = nothing();
     for (uint part = member; result < results && part < parts; part += 8 * team) {
         uvec4 some[8];
         [[unroll]] for (uint i = 0; i < 8; i++)
             some[i] = partials[min(part + i * team, parts - 1) * results + result];
         [[unroll]] for (uint i = 0; i < 8; i++)
-            own = part + i * team < parts ? merge(own, some[i]) : own;
+            own[0] = part + i * team < parts ? merge(own[0], some[i]) : own[0];
     }
-    own = merge_team(own, team);
+    merge_team(team);
     if (member == 0 && result < results)
-        write_result(result, own);
+        write_result(result, own[0]);
 }

@@ -1,12 +1,13 @@
 // The result for a part of an image, as a uvec4:
 //   sums       the sum's low word, its high word, the count; for floats, the sum's bits in x
 //   extremes   the least key, its pixel's index, the greatest key inverted, its pixel's index
+// The includer defines FLOAT.
+#include "common/each.glsl"
 #include "common/float_keys.glsl"
 #include "common/groups.glsl"
 
 layout(local_size_x = 128) in;
-layout(constant_id = 0) const bool FLOAT = false;
-layout(constant_id = 1) const bool EXTREMES = false;
+layout(constant_id = 3) const bool EXTREMES = false;
 
 const uint NONE = ~0u;
 

@@ -1,16 +1,17 @@
-shared uvec4 team_partials[128];
+// The includer defines RESULTS, the number of partials that a lane has.
+uvec4 own[RESULTS];
+shared uvec4 team_partials[128 * RESULTS];
 
-// Merges each run of `team` lanes, a power of two, for its first lane. All lanes must call it.
-uvec4 merge_team(uvec4 own, uint team) {
+// Merges `own` over each run of `team` lanes, a power of two, for its first lane. All lanes must
+// call it, and only once.
+void merge_team(uint team) {
     for (uint reach = team / 2; reach > 0; reach /= 2) {
         // A lane writes once, in the step in which it leaves, so no step overwrites another's.
         uint member = LANE & (team - 1);
         if (member >= reach && member < 2 * reach)
-            team_partials[LANE] = own;
+            EACH(i, RESULTS) team_partials[128 * i + LANE] = own[i];
         barrier();
         if (member < reach)
-            own = merge(own, team_partials[LANE + reach]);
+            EACH(i, RESULTS) own[i] = merge(own[i], team_partials[128 * i + LANE + reach]);
     }
-    barrier();
-    return own;
 }

@@ -1,98 +1,111 @@
-// A lane walks over quads, along a row or down a column, with a state for each slot of a quad:
+// A lane walks over quads, along a row or down a column. Slot s of each goes to state s % STATES,
+// which the includer defines. A place is step * SLOTS + the slot's distance from its state's first.
 //   sums             the sum, the count
-//   byte extremes    the least of byte << 24 | step, and the same for the inverted byte
-//   float extremes   as a partial, with steps for indices
-#include "common/masked.glsl"
+//   byte extremes    the least of byte << 24 | place, and the same for the inverted byte
+//   float extremes   as a partial, with places for indices
+uvec4 states[STATES];
 
-#define EACH_SLOT [[unroll]] for (uint slot = 0; slot < SLOTS; slot++)
+const bool PLAIN_SUMS = !EXTREMES && !MASKED;
 
-uvec4 states[16];
+uvec4 with_element(uvec4 state, uint element, uint place) {
+    if (!EXTREMES)
+        return uvec4(FLOAT ? add_floats(state.x, element) : state.x + element, state.y + 1, 0, 0);
+    if (FLOAT) {
+        uint key = float_key(element);
+        return uvec4(key < state.x ? uvec2(key, place) : state.xy,
+                     ~key < state.z ? uvec2(~key, place) : state.zw);
+    }
+    // Multiplications run beside the minima; logical operations would queue with them.
+    uvec2 keys = element * uvec2(1 << 24, -1 << 24) + uvec2(place, place + (255u << 24));
+    return uvec4(min(state.xy, keys), state.zw);
+}
 
 void take(uvec4 quad, uint chosen, uint step) {
-    EACH_SLOT {
-        bool counts = (chosen >> slot & 1) != 0;
-        uint word = quad[FLOAT ? slot : slot / 4];
-        uvec4 state = states[slot];
-        if (!EXTREMES) {
-            state.x = FLOAT ? add_floats(state.x, word) : state.x + byte_of(word, slot % 4);
-        } else if (FLOAT) {
-            uint key = float_key(word);
-            counts = counts && is_number(word);
-            state = uvec4(key < state.x ? uvec2(key, step) : state.xy,
-                          ~key < state.z ? uvec2(~key, step) : state.zw);
-        } else {
-            // Multiplications run beside the minima; logical operations would queue with them.
-            uvec2 keys = byte_of(word, slot % 4) * uvec2(1 << 24, -1 << 24) +
-                         uvec2(step, step + (255u << 24));
-            state.xy = min(state.xy, keys);
+    EACH(slot, SLOTS) {
+        uint element = FLOAT ? quad[slot % 4] : byte_of(quad[slot / 4], slot % 4);
+        uint i = slot % STATES;
+        bool counts = (chosen >> slot & 1) != 0 && !(FLOAT && EXTREMES && !is_number(element));
+        uvec4 taken = with_element(states[i], element, step * SLOTS + slot - i);
+        states[i] = counts ? taken : states[i];
+    }
+}
+
+// Where many slots share a state, only two quads can hold its extremes. Finding those, to take
+// them afterwards, needs half the instructions of taking all.
+const bool SCREENS = EXTREMES && !FLOAT && !MASKED && STATES < SLOTS;
+
+uvec2 best[STATES]; // As a state, with steps for places.
+
+void screen(uvec4 quad, uint step) {
+    uvec2 range[STATES]; // In the top byte; what lies below it does not matter.
+    EACH(i, STATES) range[i] = uvec2(NONE, 0);
+    EACH(slot, SLOTS) {
+        uint top = quad[slot / 4] << (24 - 8 * (slot % 4)), i = slot % STATES;
+        range[i] = uvec2(min(range[i].x, top), max(range[i].y, top));
+    }
+    EACH(i, STATES) best[i] = min(best[i], (range[i] ^ uvec2(0, NONE)) & 0xFF000000u | step);
+}
+
+// The slots that go to state `i`, if there is one.
+uint slots_of(uint i) {
+    uint slots = 0;
+    EACH(slot, SLOTS) slots |= uint(slot % STATES == i) << slot;
+    return slots;
+}
+
+void take_best(uint first, uint leap) {
+    EACH(pair, (STATES + 1) / 2) {
+        uvec4 steps = uvec4(best[2 * pair], best[min(2 * pair + 1, STATES - 1)]) & 0xFFFFFF;
+        uvec4 quads[4];
+        load_quads(first + steps * leap, quads);
+        EACH(i, 4) take(quads[i], slots_of(2 * pair + i / 2), steps[i]);
+    }
+}
+
+// Takes `steps` quads at (quad, y) = start + step * move. The first `whole_steps` lie inside the
+// buffer, and only the mask decides which of their slots count.
+void walk(uvec2 start, uvec2 move, uint whole_steps, uint steps) {
+    EACH(i, STATES) {
+        states[i] = nothing();
+        best[i] = uvec2(NONE);
+    }
+    uint first = start.y * source_stride + 16 * start.x;
+    uint leap = move.y * source_stride + 16 * move.x;
+    for (uint step = 0; step < whole_steps; step += 4) {
+        uvec4 batch = min(step + uvec4(0, 1, 2, 3), whole_steps - 1), quads[4], chosen;
+        load_quads(first + batch * leap, quads);
+        EACH(i, 4) {
+            uvec2 at = start + batch[i] * move;
+            chosen[i] = unmasked_slots(at.x, at.y);
         }
-        states[slot] = counts ? state : states[slot];
+        EACH(i, 4) {
+            // A branch keeps the compiler from holding all four quads' keys in registers.
+            bool wanted = step + i < whole_steps;
+            if (PLAIN_SUMS)
+                take(wanted ? quads[i] : uvec4(0), ALL_SLOTS, 0);
+            else if (wanted && SCREENS)
+                screen(quads[i], step + i);
+            else if (wanted)
+                take(quads[i], chosen[i], step + i);
+        }
+    }
+    if (PLAIN_SUMS)
+        EACH(i, STATES) states[i].y = whole_steps * bitCount(slots_of(i));
+    if (SCREENS && whole_steps > 0)
+        take_best(first, leap);
+    for (uint step = whole_steps; step < steps; step++) {
+        uvec2 at = start + step * move;
+        take(source_quad(first + step * leap), chosen_slots(at.x, at.y), step);
     }
 }
 
-// The least and greatest byte of a quad, in the top byte; what lies below them does not matter.
-uvec2 range_of(uvec4 quad) {
-    uvec4 least = min(min(quad, quad << 8), min(quad << 16, quad << 24));
-    uvec4 most = max(max(quad, quad << 8), max(quad << 16, quad << 24));
-    return uvec2(min(min(least.x, least.y), min(least.z, least.w)),
-                 max(max(most.x, most.y), max(most.z, most.w)));
+// How many of start, start + leap and so on lie before `end`.
+uint steps_before(uint end, uint start, uint leap) {
+    return start < end ? (end - start + leap - 1) / leap : 0;
 }
 
-// Takes `steps` aligned quads, a multiple of 4, whose slots all count.
-void take_plain(uint first, uint leap, uint steps) {
-    for (uint step = 0; step < steps; step += 4) {
-        uvec4 quads[4];
-        [[unroll]] for (uint i = 0; i < 4; i++) quads[i] = source_quads[first + (step + i) * leap];
-        [[unroll]] for (uint i = 0; i < 4; i++) take(quads[i], ALL_SLOTS, step + i);
-    }
-}
-
-// The same for the extremes of bytes, if all slots belong to one result. Only two quads can hold
-// them, and finding those takes half the instructions of following every slot.
-void take_best(uint first, uint leap, uint steps) {
-    uvec2 best = uvec2(NONE);
-    for (uint step = 0; step < steps; step += 4) {
-        uvec4 quads[4];
-        [[unroll]] for (uint i = 0; i < 4; i++) quads[i] = source_quads[first + (step + i) * leap];
-        [[unroll]] for (uint i = 0; i < 4; i++)
-            best = min(best, (range_of(quads[i]) ^ uvec2(0, NONE)) & 0xFF000000u | step + i);
-    }
-    best &= 0xFFFFFF;
-    uvec4 darkest = source_quads[first + best.x * leap];
-    uvec4 lightest = source_quads[first + best.y * leap];
-    take(darkest, ALL_SLOTS, best.x);
-    take(lightest, ALL_SLOTS, best.y);
-}
-
-// Takes the quads at (quad, y) = start + step * move, up to the edge of the image or to row `end`.
-void walk(uvec2 start, uvec2 move, uint end) {
-    EACH_SLOT states[slot] = nothing();
-    uvec2 whole = uvec2(width * channels / SLOTS, end);
-    uint step = 0;
-    if (mask_stride == 0 && source_stride % 16 == 0 && all(lessThan(start + 3 * move, whole))) {
-        bool down = move.y != 0;
-        uvec2 after = whole - 1 - start;
-        uint first = start.x + start.y * (source_stride / 16);
-        uint leap = move.x + move.y * (source_stride / 16);
-        step = ((down ? after.y / move.y : after.x / move.x) + 1) / 4 * 4;
-        if (EXTREMES && !FLOAT && channels == 1 && !down)
-            take_best(first, leap, step);
-        else
-            take_plain(first, leap, step);
-    }
-    uvec2 at = start + step * move;
-    if (!EXTREMES)
-        EACH_SLOT states[slot].y = step;
-    for (; at.x < row_quads && at.y < end; at += move, step++) {
-        uvec4 quad = source_quad(at.y * source_stride + 16 * at.x);
-        uint chosen = chosen_slots(at.x, at.y);
-        take(quad, chosen, step);
-        if (!EXTREMES)
-            EACH_SLOT states[slot].y += chosen >> slot & 1;
-    }
-}
-
-// At step 0 the slot held the pixel of index `first`, and each step added `leap`.
+// The state's first slot began at element `first` of the image, and each step added `leap` pixels.
+// The elements of an image that can be bound fit 32 bits.
 uvec4 to_partial(uvec4 state, uint first, uint leap) {
     if (!EXTREMES)
         return uvec4(state.x, 0, state.y, 0);
@@ -100,6 +113,6 @@ uvec4 to_partial(uvec4 state, uint first, uint leap) {
         return nothing();
     if (!FLOAT)
         state = uvec4(state.x >> 24, state.x & 0xFFFFFF, ~(~state.y >> 24), state.y & 0xFFFFFF);
-    state.yw = first + state.yw * leap;
+    state.yw = (first + state.yw % SLOTS) / CHANNELS + state.yw / SLOTS * leap;
     return state;
 }

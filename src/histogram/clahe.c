@@ -56,7 +56,7 @@ static clahe_push lay_out(const vks_image *input, vks_size tiles) {
 static void add_passes(vks_recipe *recipe, const vks_image *input, clahe_push push,
                        vks_resource values) {
     vks_image output = {input->width, input->height, VKS_TYPE_U8, 1, 0};
-    const vks_counters counters = vks_choose_counters(&recipe->limits, BINS);
+    const vks_counters counters = vks_choose_counters(&recipe->limits, BINS, 1, 0);
     const uint32_t parts = push.tiles_across * push.tiles_down * push.parts;
     const uint32_t patches = (push.tiles_across + 1) * (push.tiles_down + 1);
     const uint32_t strips = push.row_words * vks_divide_up(push.height, push.strip_rows);
@@ -66,7 +66,7 @@ static void add_passes(vks_recipe *recipe, const vks_image *input, clahe_push pu
     const vks_resource tables = vks_recipe_scratch(recipe, "tables", patches * TABLE_SIZE);
     vks_pass passes[] = {
         {&vks_shader_clahe_count,
-         {counters.lanes, counters.words, counters.copy_bits},
+         {[3] = counters.lanes, counters.rows, counters.pitch},
          {source, counts},
          .groups = parts},
         {&vks_shader_clahe_tables, .bindings = {counts, tables, values}, .groups = patches},

@@ -9,7 +9,7 @@ extern const vks_shader vks_shader_histogram_count, vks_shader_equalize_table,
     vks_shader_equalize_map;
 
 /* Each workgroup ends by adding all its cells to the result, so there should be few. */
-enum { MOST_GROUPS = 256, LEAST_STEPS = 4, MAP_GROUP_QUADS = 512 };
+enum { MOST_GROUPS = 256, MOST_LANES = 1 << 17, LEAST_STEPS = 4, MAP_GROUP_QUADS = 512 };
 static const float least_range = 1e-30F, most_bound = 1e37F;
 
 typedef struct binning {
@@ -55,7 +55,7 @@ static vks_resource add_table(vks_recipe *recipe, const binning *range, bool flo
     uint32_t *table = vks_recipe_allocate(recipe, count * sizeof *table);
     for (uint32_t i = 0; table && i < count; i++) {
         if (floats)
-            table[i] = first_key(range, i);
+            table[i] = first_key(range, i) - key_of(range->low);
         else if ((float)i >= range->low && (float)i < range->high)
             table[i] = bin_of(range, (float)i);
         else
@@ -64,21 +64,38 @@ static vks_resource add_table(vks_recipe *recipe, const binning *range, bool flo
     return vks_recipe_table(recipe, "table of bins", table, count * sizeof *table);
 }
 
+/* Rows come in powers of two, so that few pipelines serve all numbers of bins. */
+static vks_counters choose_counters(const vks_limits *limits, const vks_masked_image *input,
+                                    uint32_t bins, bool *roomy) {
+    const bool floats = input->image.type == VKS_TYPE_F32;
+    const uint32_t channels = input->image.channels, values = floats ? bins : 256;
+    uint32_t rows = 256;
+    while (rows < values)
+        rows *= 2;
+    const vks_counters spacious =
+        vks_choose_counters(limits, rows + 1, channels, floats ? rows + 1 : 0);
+    *roomy = (floats || input->mask_stride) && spacious.pitch;
+    return *roomy ? spacious : vks_choose_counters(limits, values, channels, 0);
+}
+
 static void add_counting(vks_recipe *recipe, const vks_masked_image *input, const binning *range,
                          vks_resource histogram) {
     const bool floats = input->image.type == VKS_TYPE_F32;
     const uint32_t channels = input->image.channels;
-    const vks_counters counters =
-        vks_choose_counters(&recipe->limits, (floats ? range->bins : 256) * channels);
+    bool roomy = false;
+    const vks_counters counters = choose_counters(&recipe->limits, input, range->bins, &roomy);
     const uint32_t quads = input->row_quads * (uint32_t)input->image.height;
+    const uint32_t most_groups = vks_min(MOST_GROUPS, MOST_LANES / counters.lanes);
     const vks_pass clear = vks_clear_pass(histogram, range->bins * channels, 0);
     const vks_pass count = {
         .shader = &vks_shader_histogram_count,
-        .constants = {counters.lanes, counters.words, counters.copy_bits, floats, channels},
+        .constants = {VKS_MASKED_CONSTANTS(input), counters.lanes, counters.rows, counters.pitch,
+                      roomy},
         .bindings = {input->source, input->mask, add_table(recipe, range, floats), histogram},
-        .push = {VKS_MASKED_PUSH(input), range->bins, vks_float_bits(range->low),
-                 vks_float_bits((float)range->bins / (range->high - range->low))},
-        .groups = vks_min(vks_divide_up(quads, counters.lanes * LEAST_STEPS), MOST_GROUPS)};
+        .push = {VKS_MASKED_PUSH(input), range->bins, key_of(range->low),
+                 key_of(range->high) - key_of(range->low), vks_float_bits(range->low),
+                 vks_float_bits(1 / (range->high - range->low))},
+        .groups = vks_min(vks_divide_up(quads, counters.lanes * LEAST_STEPS), most_groups)};
     vks_recipe_pass(recipe, &clear);
     vks_recipe_pass(recipe, &count);
 }

@@ -4,10 +4,12 @@
 
 #include "gpu/image.h"
 
-/* The first push constants. */
+/* The first specialization constants, and the first push constants. */
+#define VKS_MASKED_CONSTANTS(masked)                                                               \
+    (masked)->image.type == VKS_TYPE_F32, (masked)->image.channels, (masked)->mask_stride != 0
 #define VKS_MASKED_PUSH(masked)                                                                    \
-    (uint32_t)(masked)->image.width, (uint32_t)(masked)->image.height, (masked)->image.channels,   \
-        (masked)->image.row_stride, (masked)->mask_stride, (masked)->row_quads
+    (uint32_t)(masked)->image.width, (uint32_t)(masked)->image.height, (masked)->image.row_stride, \
+        (masked)->mask_stride, (masked)->row_quads
 
 typedef struct vks_masked_image {
     vks_image image;

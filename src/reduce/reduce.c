@@ -81,11 +81,12 @@ static vks_status describe(const vks_plan_desc *base, statistic wanted, vks_reci
     const uint32_t team = team_for(work.parts, FINISH_STEPS);
     const vks_pass finish = {
         .shader = &vks_shader_reduce_finish,
-        .constants = {desc->input.type == VKS_TYPE_F32, wanted == EXTREMES},
+        .constants = {desc->input.type == VKS_TYPE_F32, [3] = wanted == EXTREMES},
         .bindings = {partials, add_output(recipe, &work, wanted, results)},
         .push = {results, work.parts, team, (uint32_t)desc->input.width, wanted == MEAN},
         .groups = vks_divide_up(results * team, LANES)};
-    memcpy(work.pass.constants, finish.constants, sizeof finish.constants);
+    const uint32_t constants[] = {VKS_MASKED_CONSTANTS(&work.input), wanted == EXTREMES};
+    memcpy(work.pass.constants, constants, sizeof constants);
     work.pass.bindings[0] = work.input.source;
     work.pass.bindings[1] = work.input.mask;
     work.pass.bindings[2] = partials;

@@ -64,17 +64,18 @@ static void floats_beside_the_edges_of_bins(void **state) {
     enum { BINS = VKS_HISTOGRAM_MAX_BINS };
     static const float ranges[][2] = {
         {-0.7F, 1.3F}, {0, 1e-20F}, {1e6F, 1e6F + 8}, {-1e37F, 1e37F}};
-    static float values[3 * (BINS + 1) + 3] = {NAN, INFINITY, -INFINITY};
-    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+    static float values[3 * (BINS + 1) + 5] = {NAN, INFINITY, -INFINITY, -NAN, -0.0F};
+    /* With few bins, their edges fit in shared memory. */
+    for (size_t i = 0; i < 2 * COUNT_OF(ranges); i++) {
         image_case item = float_row(OP_HISTOGRAM, values, COUNT_OF(values));
-        item.bins = BINS - (uint32_t)i;
-        item.low = ranges[i][0];
-        item.high = ranges[i][1];
+        item.bins = (i % 2 ? BINS : 256) - (uint32_t)i / 2;
+        item.low = ranges[i / 2][0];
+        item.high = ranges[i / 2][1];
         for (uint32_t bin = 0; bin <= BINS; bin++) {
             const float edge = item.low + (item.high - item.low) / (float)item.bins * (float)bin;
-            values[3 + 3 * bin] = nextafterf(edge, -INFINITY);
-            values[4 + 3 * bin] = edge;
-            values[5 + 3 * bin] = nextafterf(edge, INFINITY);
+            values[5 + 3 * bin] = nextafterf(edge, -INFINITY);
+            values[6 + 3 * bin] = edge;
+            values[7 + 3 * bin] = nextafterf(edge, INFINITY);
         }
         check_case(&item);
     }
@@ -93,15 +94,23 @@ static void special_floats_become_bytes(void **state) {
     vks_job_destroy(job);
 }
 
-/* Reductions take these on a path of their own. Noise has its extremes many times over. */
-static void long_aligned_rows(void **state) {
+/* Lanes take several batches of these, and a last one that is not full. The extremes are
+ * rare, and anywhere. A row of 1104 pixels is aligned, and one of 1101 is not. */
+static void long_rows_with_rare_extremes(void **state) {
     (void)state;
-    for (int32_t channels = 1; channels <= 4; channels++) {
-        test_image noise = image_noise(1104, 70, channels, 7);
+    test_random random = {7};
+    for (uint32_t form = 0; form < 8; form++) {
+        const uint32_t channels = 1 + form / 2;
+        test_image noise = image_noise(form % 2 ? 1101 : 1104, 150, (int32_t)channels, form);
+        const int32_t last = (int32_t)image_bytes(&noise) - 1;
+        for (int32_t i = 0; i <= last; i++)
+            noise.pixels[i] = (uint8_t)(1 + noise.pixels[i] % 254);
+        for (uint32_t i = 0; i < 6 * channels; i++)
+            noise.pixels[random_between(&random, 0, last)] = i % 2 ? 255 : 0;
         for (int i = 0; i < 9; i++) {
             image_case item = grey_case((image_op)(OP_SUM + i / 3), &noise);
-            item.input.channels = (uint32_t)channels;
-            item.input.row_stride *= (uint32_t)channels;
+            item.input.channels = channels;
+            item.input.row_stride *= channels;
             item.to = (vks_reduce_to)(i % 3);
             check_case(&item);
         }
@@ -259,7 +268,7 @@ int main(void) {
                                        GPU_TEST(masked_and_padding_floats_do_not_spread),
                                        GPU_TEST(floats_beside_the_edges_of_bins),
                                        GPU_TEST(special_floats_become_bytes),
-                                       GPU_TEST(long_aligned_rows),
+                                       GPU_TEST(long_rows_with_rare_extremes),
                                        GPU_TEST(sums_pass_32_bits),
                                        GPU_TEST(large_images),
                                        GPU_TEST(integral_passes_32_bits),

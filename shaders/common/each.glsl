@@ -1,0 +1,7 @@
+// A loop that is always unrolled, so that its index can name a register.
+#ifndef COMMON_EACH_GLSL
+#define COMMON_EACH_GLSL
+
+#define EACH(i, count) [[unroll]] for (uint i = 0; i < (count); i++)
+
+#endif
