@@ -2,12 +2,19 @@
 
 #include <vksight/pixels.h>
 
-extern const vks_shader vks_shader_transpose, vks_shader_transpose_bytes;
+extern const vks_shader vks_shader_transpose, vks_shader_transpose_bytes, vks_shader_transpose_rgb;
 
-static uint32_t tile_side(uint32_t pixel_size) {
+typedef struct tiling {
+    const vks_shader *shader;
+    uint32_t side;
+} tiling;
+
+static tiling tiling_for(uint32_t pixel_size) {
     if (pixel_size == 1)
-        return 128;
-    return pixel_size <= 8 ? 32 : 16;
+        return (tiling){&vks_shader_transpose_bytes, 128};
+    if (pixel_size == 3)
+        return (tiling){&vks_shader_transpose_rgb, 64};
+    return (tiling){&vks_shader_transpose, pixel_size <= 12 ? 32 : 16};
 }
 
 static vks_status describe(const vks_plan_desc *desc, vks_recipe *recipe, vks_error *error) {
@@ -18,13 +25,13 @@ static vks_status describe(const vks_plan_desc *desc, vks_recipe *recipe, vks_er
     const vks_resource target = vks_recipe_image_output(recipe, "transposed image", &output);
     const uint32_t pixel_size = input.channels * vks_type_size(input.type);
     const uint32_t width = (uint32_t)input.width, height = (uint32_t)input.height;
-    const uint32_t side = tile_side(pixel_size), across = vks_divide_up(width, side);
-    const vks_pass pass = {.shader = pixel_size == 1 ? &vks_shader_transpose_bytes
-                                                     : &vks_shader_transpose,
-                           .constants = {pixel_size, side},
+    const tiling tiles = tiling_for(pixel_size);
+    const uint32_t across = vks_divide_up(width, tiles.side);
+    const vks_pass pass = {.shader = tiles.shader,
+                           .constants = {pixel_size, tiles.side},
                            .bindings = {source, target},
                            .push = {width, height, input.row_stride, output.row_stride, across},
-                           .groups = across * vks_divide_up(height, side)};
+                           .groups = across * vks_divide_up(height, tiles.side)};
     vks_recipe_pass(recipe, &pass);
     return VKS_OK;
 }

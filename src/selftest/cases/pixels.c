@@ -32,19 +32,23 @@ static vks_status run_copy(vks_trial *trial, vks_error *error) {
     return VKS_OK;
 }
 
-static vks_status transpose(vks_trial *trial, vks_type type, vks_error *error) {
+static vks_status transpose(vks_trial *trial, vks_type type, uint32_t channels, vks_error *error) {
     vks_transpose_desc desc;
     vks_transpose_defaults(&desc, sizeof desc);
-    desc.input = (vks_image){149, 131, type, 1, 0};
+    desc.input = (vks_image){149, 131, type, channels, 0};
     return vks_trial_run_images(trial, &desc.base, error);
 }
 
 static vks_status run_transpose(vks_trial *trial, vks_error *error) {
-    return transpose(trial, VKS_TYPE_U8, error);
+    return transpose(trial, VKS_TYPE_U8, 1, error);
+}
+
+static vks_status run_transpose_rgb(vks_trial *trial, vks_error *error) {
+    return transpose(trial, VKS_TYPE_U8, 3, error);
 }
 
 static vks_status run_transpose_float(vks_trial *trial, vks_error *error) {
-    return transpose(trial, VKS_TYPE_F32, error);
+    return transpose(trial, VKS_TYPE_F32, 1, error);
 }
 
 /* The sums stay below 2^24, so floats are exact too. */
@@ -68,6 +72,7 @@ const vks_case vks_pixels_cases[] = {
     {"pixels.convert", run_convert, &expected_convert, 0},
     {"pixels.copy", run_copy, &expected_copy, 0},
     {"pixels.transpose", run_transpose, &expected_transpose, 0},
+    {"pixels.transpose_rgb", run_transpose_rgb, &expected_transpose_rgb, 0},
     {"pixels.transpose_float", run_transpose_float, &expected_transpose, 0},
     {"pixels.integral", run_integral, &expected_integral, 0},
     {"pixels.integral_float", run_integral_float, &expected_integral, 0},

@@ -9,4 +9,5 @@ def cases():
     yield "convert", picture(67, 41) * 2.0 - 100
     yield "copy", picture(61, 41)
     yield "transpose", cv2.transpose(picture(149, 131))
+    yield "transpose_rgb", cv2.transpose(picture(149, 131, 3))
     yield "integral", cv2.integral(picture(531, 37))
