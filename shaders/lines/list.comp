@@ -5,28 +5,22 @@
 // points are spread over the marks.
 #include "lines/marks.glsl"
 
+#define LANES 128
+#include "common/scan.glsl"
+
 layout(constant_id = 0) const bool PACKED = false; // A point is one word: y << 16 | x.
 
 layout(std430, binding = 0) readonly buffer Marks { uint marks[]; };
 layout(std430, binding = 1) writeonly buffer List { uvec4 header; uint words[]; };
 
 shared uint earlier; // The points of all the workgroups before this one.
-shared uint round_marks[128], counts[128], ends[128];
+shared uint round_marks[128], ends[128];
 
 // Leaves in `ends` the number of points up to and including each mark.
 void count_up(uint mark) {
-    uint end = bitCount(mark);
+    uint own = bitCount(mark), total;
     round_marks[LANE] = mark;
-    counts[LANE] = end;
-    barrier();
-    [[unroll]] for (uint back = 1; back < 12; back++)
-        end += counts[(LANE - back) % 128] * uint(back <= LANE);
-    barrier();
-    counts[LANE] = end;
-    barrier();
-    [[unroll]] for (uint back = 12; back < 128; back += 12)
-        end += counts[(LANE - back) % 128] * uint(back <= LANE);
-    ends[LANE] = end;
+    ends[LANE] = scan(own, total) + own;
     barrier();
 }
 
