@@ -39,14 +39,18 @@ static cli_exit create_runner(cli_device *device) {
     return CLI_NO_DEVICE;
 }
 
-cli_exit cli_device_open(cli_device *device) {
+static cli_exit start(cli_device *device) {
     CLI_TRY(create_runner(device));
-    const VkPhysicalDeviceProperties *found = &vks_runner_get_device(device->runner)->properties;
-    cli_report("using %s", found->deviceName);
     cli_pipeline_cache *cache = &device->cache;
-    cli_cache_open(cache, found);
+    cli_cache_open(cache, &vks_runner_get_device(device->runner)->properties);
     if (cache->bytes)
         (void)vks_runner_load_pipeline_cache(device->runner, cache->bytes, cache->size, NULL);
+    return CLI_OK;
+}
+
+cli_exit cli_device_open(cli_device *device) {
+    CLI_TRY(start(device));
+    cli_report("using %s", vks_runner_get_device(device->runner)->properties.deviceName);
     return CLI_OK;
 }
 
@@ -60,12 +64,21 @@ static void save_cache(const cli_device *device) {
     free(bytes);
 }
 
-cli_exit cli_device_close(cli_device *device, cli_exit status) {
+static void stop(cli_device *device) {
     if (device->runner)
         save_cache(device);
     vks_runner_destroy(device->runner);
     device->runner = NULL;
     cli_cache_close(&device->cache);
+}
+
+cli_exit cli_device_reopen(cli_device *device) {
+    stop(device);
+    return start(device);
+}
+
+cli_exit cli_device_close(cli_device *device, cli_exit status) {
+    stop(device);
     const unsigned messages = device->validation_messages;
     if (messages == 0)
         return status;

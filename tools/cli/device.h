@@ -31,6 +31,9 @@ void cli_add_device_options(cli_parser *parser, cli_device *device);
  * environment switches validation on. `device` must not move while it is open. */
 cli_exit cli_device_open(cli_device *device);
 
+/* Replaces the runner, whose jobs must be destroyed, with a new one. */
+cli_exit cli_device_reopen(cli_device *device);
+
 /* Call it after the jobs are destroyed, open or not. It saves the pipeline cache, and returns
  * `status`, or a failure if there was any validation message. */
 cli_exit cli_device_close(cli_device *device, cli_exit status);

@@ -31,14 +31,22 @@ static cli_exit check_op(const char *op) {
                                    names);
 }
 
-static cli_exit run_cases(const bench_setup *setup, const cli_texts *ops) {
-    CLI_TRY(cli_check_settings(vks_runner_get_context(setup->runner), &setup->search->desc,
+/* Each case has a new Vulkan device. NVIDIA's driver starts one at the full clock, but lowers that
+ * after a few seconds in which the GPU mostly waits, as it does while a case is prepared. */
+static cli_exit run_cases(cli_device *device, bench_setup setup, const cli_texts *ops) {
+    CLI_TRY(cli_check_settings(vks_runner_get_context(device->runner), &setup.search->desc,
                                &cli_bench_command));
     cli_exit status = CLI_OK;
-    for (const bench_case *const *family = families; *family; family++)
-        for (const bench_case *item = *family; item->name; item++)
-            if (is_chosen(item->name, ops))
-                status = cli_worst(status, item->run(setup, item->name));
+    for (const bench_case *const *family = families; *family; family++) {
+        for (const bench_case *item = *family; item->name; item++) {
+            if (!is_chosen(item->name, ops))
+                continue;
+            if (setup.runner)
+                CLI_TRY(cli_device_reopen(device));
+            setup.runner = device->runner;
+            status = cli_worst(status, item->run(&setup, item->name));
+        }
+    }
     return status;
 }
 
@@ -93,8 +101,9 @@ static cli_exit run(int argc, char **argv) {
     if (status == CLI_OK)
         status = cli_device_open(&device);
     if (status == CLI_OK)
-        status = run_cases(&(bench_setup){device.runner, &image, &search, (uint32_t)batch.value,
-                                          (uint32_t)runs.value, json, path || size.given},
+        status = run_cases(&device,
+                           (bench_setup){NULL, &image, &search, (uint32_t)batch.value,
+                                         (uint32_t)runs.value, json, path || size.given},
                            &ops);
     cli_image_free(&image);
     cli_search_free(&search);
