@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <vksight/pixels.h>
 
 enum { WIDTH = 253 };
 
@@ -175,6 +176,31 @@ static void a_slot_follows_rotating_targets(void **state) {
     host_plan_destroy(&plan);
 }
 
+/* This is how a view enters a chain of image operators. */
+static void a_view_becomes_grey(void **state) {
+    (void)state;
+    test_image colour = image_noise(37, 22, 4, 3);
+    picture_desc picture = grey_picture(&colour, VK_IMAGE_LAYOUT_GENERAL);
+    picture.format = VK_FORMAT_B8G8R8A8_UNORM;
+    const host_picture target = picture_create(&picture);
+    vks_grey_desc desc;
+    vks_grey_defaults(&desc, sizeof desc);
+    desc.frame = view_gradients(picture.size, picture.format).frame;
+    const host_plan plan = host_plan_create(host.context, &desc.base, NULL);
+    ASSERT_OK(vks_plan_bind_view(plan.plan, 0, 0, target.view, picture.layout, &test_error));
+    const uint8_t *grey = host_plan_run(&plan, 0);
+    for (int32_t y = 0; y < colour.height; y++, grey += plan.info->outputs[0].image.row_stride) {
+        for (int32_t x = 0; x < colour.width; x++) {
+            const uint8_t *bgr = image_at(&colour, x, y); /* cv::cvtColor's weights. */
+            assert_int_equal(grey[x],
+                             (3735 * bgr[0] + 19235 * bgr[1] + 9798 * bgr[2] + 16384) >> 15);
+        }
+    }
+    host_plan_destroy(&plan);
+    picture_destroy(&target);
+    image_free(&colour);
+}
+
 static void wrong_views_are_refused(void **state) {
     (void)state;
     const picture_desc picture = grey_picture(&host.photo, VK_IMAGE_LAYOUT_GENERAL);
@@ -213,6 +239,7 @@ int main(void) {
                                        HOST_TEST(views_turn_and_mirror_in_either_layout),
                                        HOST_TEST(a_frame_may_be_the_corner_of_a_larger_view),
                                        HOST_TEST(a_slot_follows_rotating_targets),
+                                       HOST_TEST(a_view_becomes_grey),
                                        HOST_TEST(wrong_views_are_refused)};
     host_open(false);
     return RUN_HOST_TESTS(tests);
