@@ -3,8 +3,7 @@
  *   operator   inputs                                            output 0
  *   match      0: the queries, a vks_descriptor_list             a vks_match_list and its matches,
  *              1: the train set, a vks_descriptor_list           by query, then nearest first, then
- *              2: if `masked`, a U8 image of max_train columns   by train index
- *                 and max_queries rows; 0 forbids a pair
+ *              2: the mask, if there is one                      by train index
  *
  * A list whose count exceeds its capacity is read up to the capacity. A pair whose distance is
  * infinite or NaN is no match.
@@ -62,7 +61,8 @@ typedef struct vks_match_desc {
     vks_match_mode mode;             /* Default VKS_MATCH_BEST. */
     uint32_t k;                      /* Default 2. VKS_MATCH_BEST ignores it. */
     float max_distance;              /* In every mode, no match is farther. Default INFINITY. */
-    bool masked;                     /* Default false. */
+    /* U8, 1 channel, max_train x max_queries: a pair counts where it is not 0. All 0: none. */
+    vks_image mask;
 
     /* Only for VKS_MATCH_BEST. */
     /* Keep a match whose distance is below `ratio` times the second nearest's, or that has no

@@ -47,6 +47,16 @@ vks_status vks_check_image(const char *field, vks_image *image, uint32_t types,
     return VKS_OK;
 }
 
+vks_status vks_check_mask(vks_image *mask, vks_size size, const char *whose, vks_error *error) {
+    if (!mask->width && !mask->height && !mask->type && !mask->channels && !mask->row_stride)
+        return VKS_OK;
+    VKS_TRY(vks_check_image("mask", mask, VKS_TYPE_BIT(VKS_TYPE_U8), 1, error));
+    if (mask->width != size.width || mask->height != size.height)
+        return VKS_INVALID(error, "mask is %d x %d; it must be %s, %d x %d", mask->width,
+                           mask->height, whose, size.width, size.height);
+    return VKS_OK;
+}
+
 /* Inputs and outputs end alike, with the last row's data, so that their ports have one size. */
 uint64_t vks_image_size(const vks_image *image) {
     return (uint64_t)image->row_stride * (uint32_t)(image->height - 1) + vks_row_size(image);

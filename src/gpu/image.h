@@ -18,6 +18,9 @@ uint64_t vks_image_size(const vks_image *image);
 vks_status vks_check_image(const char *field, vks_image *image, uint32_t types,
                            uint32_t most_channels, vks_error *error);
 
+/* The same for a description's `mask`, which is all 0 or has `size`. `whose` names that size. */
+vks_status vks_check_mask(vks_image *mask, vks_size size, const char *whose, vks_error *error);
+
 /* For a checked image. */
 vks_resource vks_recipe_image_input(vks_recipe *recipe, const char *name, vks_image image);
 

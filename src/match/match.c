@@ -57,7 +57,7 @@ static vks_status check(const vks_match_desc *desc, vks_error *error) {
     if (desc->descriptor_size % 4)
         return VKS_INVALID(error, "descriptor_size is %u; pad it with zeros to a multiple of 4",
                            desc->descriptor_size);
-    const uint32_t most = desc->masked ? VKS_MAX_IMAGE_SIDE : VKS_MATCH_MAX_DESCRIPTORS;
+    const uint32_t most = VKS_MATCH_MAX_DESCRIPTORS;
     VKS_TRY(vks_check_range("max_queries", desc->max_queries, 1, most, error));
     VKS_TRY(vks_check_range("max_train", desc->max_train, 1, most, error));
     if (desc->mode == VKS_MATCH_BEST)
@@ -73,14 +73,14 @@ static vks_match_side add_side(vks_recipe *recipe, const char *name, uint32_t ca
     return (vks_match_side){vks_recipe_input(recipe, name, size), capacity, mask_step};
 }
 
-static vks_match_search add_inputs(vks_recipe *recipe, const vks_match_desc *desc) {
-    const uint32_t queries = desc->max_queries, trains = desc->max_train;
+static vks_match_search add_inputs(vks_recipe *recipe, const vks_match_desc *desc, vks_image mask) {
+    const uint32_t size = desc->descriptor_size;
     vks_match_search search = {.desc = desc, .ranks = desc->mode == VKS_MATCH_BEST ? 2 : desc->k};
-    search.queries = add_side(recipe, "query descriptors", queries, desc->descriptor_size, trains);
-    search.train = add_side(recipe, "train descriptors", trains, desc->descriptor_size, 1);
-    const vks_image mask = {(int32_t)trains, (int32_t)queries, VKS_TYPE_U8, 1, trains};
+    search.queries =
+        add_side(recipe, "query descriptors", desc->max_queries, size, mask.row_stride);
+    search.train = add_side(recipe, "train descriptors", desc->max_train, size, 1);
     /* A binding that is never read still needs a buffer. */
-    search.mask = desc->masked ? vks_recipe_image_input(recipe, "mask", mask) : search.train.list;
+    search.mask = mask.width ? vks_recipe_image_input(recipe, "mask", mask) : search.train.list;
     return search;
 }
 
@@ -115,12 +115,15 @@ static void add_passes(vks_recipe *recipe, const vks_match_search *search) {
 static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_error *error) {
     const vks_match_desc *desc = (const vks_match_desc *)base;
     VKS_TRY(check(desc, error));
+    vks_image mask = desc->mask;
+    const vks_size pairs = {(int32_t)desc->max_train, (int32_t)desc->max_queries};
+    VKS_TRY(vks_check_mask(&mask, pairs, "max_train x max_queries", error));
     match_state *state = vks_recipe_keep(recipe, sizeof *state);
     if (!state)
         return vks_recipe_check(recipe, error);
     *state = (match_state){.norm = desc->norm, .mode = desc->mode};
     VKS_TRY(make_values(state, desc->max_distance, desc->ratio, &state->first_values, error));
-    vks_match_search search = add_inputs(recipe, desc);
+    vks_match_search search = add_inputs(recipe, desc, mask);
     search.values = vks_recipe_values(recipe, &state->first_values, sizeof state->first_values);
     add_passes(recipe, &search);
     return VKS_OK;

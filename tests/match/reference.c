@@ -7,7 +7,7 @@
 
 double ref_distance(const vks_match_desc *desc, const match_inputs *inputs, uint32_t query,
                     uint32_t train) {
-    if (desc->masked && !inputs->mask[(size_t)query * desc->max_train + train])
+    if (desc->mask.width && !inputs->mask[(size_t)query * desc->mask.row_stride + train])
         return INFINITY;
     const size_t words = desc->descriptor_size / 4;
     const void *a = (const uint32_t *)vks_descriptors(inputs->queries) + query * words;

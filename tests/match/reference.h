@@ -6,7 +6,7 @@
 
 typedef struct match_inputs {
     vks_descriptor_list *queries, *train;
-    uint8_t *mask; /* NULL unless the description is masked. */
+    uint8_t *mask; /* NULL unless the description has a mask. */
 } match_inputs;
 
 double ref_distance(const vks_match_desc *desc, const match_inputs *inputs, uint32_t query,

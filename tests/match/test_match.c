@@ -46,9 +46,10 @@ static trial begin(const vks_match_desc *desc) {
     fill(desc, made.inputs.train, desc->max_train);
     test_random random = {2};
     /* The first query may match nothing, and the second only one. */
-    for (uint32_t i = 0; desc->masked && i < desc->max_queries * desc->max_train; i++)
-        made.inputs.mask[i] = i < 2 * desc->max_train ? i == desc->max_train + 1
-                                                      : (uint8_t)(random_bits(&random) & 0x81);
+    const uint32_t stride = desc->mask.row_stride;
+    for (uint32_t i = 0; stride && i < stride * (desc->max_queries - 1) + desc->max_train; i++)
+        made.inputs.mask[i] =
+            i < 2 * stride ? i == stride + 1 : (uint8_t)(random_bits(&random) & 0x81);
     return made;
 }
 
@@ -66,7 +67,7 @@ static void *copy_input(const trial *test, uint32_t input) {
 
 static vks_match_list check(const trial *test) {
     const match_inputs inputs = {copy_input(test, 0), copy_input(test, 1),
-                                 test->desc.masked ? copy_input(test, 2) : NULL};
+                                 test->desc.mask.width ? copy_input(test, 2) : NULL};
     if (inputs.queries->count > test->desc.max_queries)
         inputs.queries->count = test->desc.max_queries;
     if (inputs.train->count > test->desc.max_train)
@@ -116,7 +117,8 @@ static void tests_of_the_best_match(void **state) {
     for (int variant = 0; variant < 4; variant++) {
         vks_match_desc desc = describe(VKS_MATCH_HAMMING, 32, 150, 131);
         desc.cross_check = variant & 1;
-        desc.masked = variant & 2;
+        if (variant & 2)
+            desc.mask = (vks_image){131, 150, VKS_TYPE_U8, 1, 137};
         trial test = begin(&desc);
         uint32_t before = check(&test).count;
         const float thresholds[][2] = {{INFINITY, 1}, {INFINITY, 0.97f}, {105.5f, 0.97f}};
@@ -219,7 +221,7 @@ static void bad_requests_are_refused(void **state) {
                                 "k is 257",
                                 "cross_check is",
                                 "ratio test",
-                                "max_queries is 40000"};
+                                "mask is 7 x 9; it must be max_train x max_queries"};
     bad[0].norm = 3;
     bad[1].mode = 3;
     bad[2].descriptor_size = 61;
@@ -230,8 +232,7 @@ static void bad_requests_are_refused(void **state) {
     bad[6].k = 257;
     bad[7].cross_check = true;
     bad[8].ratio = 0.5f;
-    bad[9].masked = true;
-    bad[9].max_queries = 40000;
+    bad[9].mask = (vks_image){7, 9, VKS_TYPE_U8, 1, 0};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         ASSERT_REFUSED(gpu_query(&bad[i].base), VKS_INVALID_ARGUMENT, says[i]);
 }

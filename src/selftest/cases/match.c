@@ -63,7 +63,7 @@ static vks_status run_radius(vks_trial *trial, vks_error *error) {
     desc.mode = VKS_MATCH_RADIUS;
     desc.k = 12;
     desc.max_distance = 50;
-    desc.masked = true;
+    desc.mask = (vks_image){TRAIN, QUERIES, VKS_TYPE_U8, 1, 0};
     return match(trial, &desc, error);
 }
 
