@@ -42,7 +42,7 @@ typedef struct vks_flow_search {
 
 typedef enum vks_flow_points {
     VKS_FLOW_KEYPOINTS = 0, /* A vks_keypoint_list. All but x and y is only passed on. */
-    VKS_FLOW_PIXELS = 1     /* A vks_point_list. */
+    VKS_FLOW_POINTS = 1     /* A vks_point_list. */
 } vks_flow_points;
 
 typedef struct vks_sparse_flow_desc {

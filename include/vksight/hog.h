@@ -53,26 +53,26 @@ typedef struct vks_hog_desc {
     vks_size stride; /* Between windows. 0 x 0: the block stride, or for describe the cell size. */
 
     /* detect, scores. */
-    double scale;       /* Between pyramid levels; 1 means a single level. Default 1.05. */
-    int32_t max_levels; /* The model's. Enlarged levels do not count. */
-    int32_t min_height; /* The range of box heights to search, in frame pixels; 0: no bound. A */
-    int32_t max_height; /* min_height below the model's own adds enlarged levels. */
-    bool trim;          /* Boxes are the model's trim, not the whole window. Default true. */
-    bool model_range;   /* A bound of 0 is each model's own, unless the other bound excludes that
-                           or there is a single level. Default true. */
+    double scale;        /* Between pyramid levels; 1 means a single level. Default 1.05. */
+    uint32_t max_levels; /* The model's. Enlarged levels do not count. */
+    int32_t min_height;  /* The range of box heights to search, in frame pixels; 0: no bound. A */
+    int32_t max_height;  /* min_height below the model's own adds enlarged levels. */
+    bool trim;           /* Boxes are the model's trim, not the whole window. Default true. */
+    bool model_range;    /* A bound of 0 is each model's own, unless the other bound excludes that
+                            or there is a single level. Default true. */
 
     /* detect. */
     float thresholds[VKS_HOG_MAX_MODELS]; /* A window that scores at least this is a hit. */
-    uint32_t max_hits;       /* The strongest this many hits go on to grouping. Default 4096. */
-    vks_grouping grouping;   /* Each model's boxes are grouped on their own. Default NMS. */
-    float nms_overlap;       /* NMS drops a box whose IoU with a better one exceeds this: 0.4. */
-    bool drop_nested;        /* NMS then drops a box that lies more than 60% inside a survivor with
-                                a score >= 0 and at least 1.25 times its height. Default true. */
-    int32_t group_threshold; /* OPENCV keeps clusters of more hits than this; 0 keeps every hit,
+    uint32_t max_hits;        /* The strongest this many hits go on to grouping. Default 4096. */
+    vks_grouping grouping;    /* Each model's boxes are grouped on their own. Default NMS. */
+    float nms_overlap;        /* NMS drops a box whose IoU with a better one exceeds this: 0.4. */
+    bool drop_nested;         /* NMS then drops a box that lies more than 60% inside a survivor with
+                                 a score >= 0 and at least 1.25 times its height. Default true. */
+    uint32_t group_threshold; /* OPENCV keeps clusters of more hits than this; 0 keeps every hit,
                                 ungrouped. Default 2. */
-    bool clip;               /* Clip to the picture last, and drop empty boxes. Default true. */
-    uint32_t vertex_count;   /* Copied to the vks_box_list, for indirect draws. Default 4. */
-    uint32_t part_count;     /* Parts of about equal cost, for vks_plan_record_part. Default 1. */
+    bool clip;                /* Clip to the picture last, and drop empty boxes. Default true. */
+    uint32_t vertex_count;    /* Copied to the vks_box_list, for indirect draws. Default 4. */
+    uint32_t part_count;      /* Parts of about equal cost, for vks_plan_record_part. Default 1. */
 
     /* describe. */
     const vks_hog_location *locations; /* NULL: the window grid, row by row. */

@@ -30,12 +30,12 @@ typedef struct vks_model_desc {
     vks_size block;         /* blockSize, 16 x 16. Whole cells, with at least 4 values in all. */
     vks_size block_stride;  /* blockStride, 8 x 8. */
     vks_size cell;          /* cellSize, 8 x 8. */
-    int32_t bins;           /* nbins, 9. At least 2. */
+    uint32_t bins;          /* nbins, 9. At least 2. */
     bool signed_gradients;  /* signedGradient, false. */
     bool gamma;             /* gammaCorrection, true. */
     double sigma;           /* winSigma, -1. Up to 0 means (block width + block height) / 8. */
     double l2hys_threshold; /* L2HysThreshold, 0.2. Above 0. */
-    int32_t max_levels;     /* nlevels, 64. */
+    uint32_t max_levels;    /* nlevels, 64. */
 
     /* One weight for each descriptor value, in OpenCV's order, then optionally the bias, which is
      * added. A model with no weights can describe but not detect. */

@@ -32,13 +32,13 @@ typedef struct vks_grey_desc {
 
 VKS_API void vks_grey_defaults(vks_grey_desc *desc, size_t size);
 
-/* Each element becomes element * scale + offset. For U8, that is rounded, with ties to even, and
+/* Each element becomes element * scale + delta. For U8, that is rounded, with ties to even, and
  * clamped; NaN becomes 0. */
 typedef struct vks_convert_desc {
     vks_plan_desc base;
-    vks_image input;     /* No default. */
-    vks_type type;       /* Of the output. Default F32. */
-    float scale, offset; /* Default 1 and 0. */
+    vks_image input;      /* No default. */
+    vks_type output_type; /* Default F32. */
+    float scale, delta;   /* Default 1 and 0. */
 } vks_convert_desc;
 
 VKS_API void vks_convert_defaults(vks_convert_desc *desc, size_t size);

@@ -13,7 +13,7 @@ IMAGE_OUTPUT(target, 1)
 
 layout(push_constant) uniform Push {
     uint runs, row_runs, source_stride, target_stride;
-    float scale, offset;
+    float scale, delta;
 };
 
 void main() {
@@ -23,7 +23,7 @@ void main() {
         vec4 values = FROM_FLOAT ? uintBitsToFloat(source_quad(y * source_stride + 16 * run))
                                  : vec4(unpack_bytes(source_word(y * source_stride + 4 * run)));
         // Never fused, so that every device rounds alike.
-        precise vec4 scaled = values * scale + offset;
+        precise vec4 scaled = values * scale + delta;
         if (TO_FLOAT) {
             target_put_quad(row + 16 * run, floatBitsToUint(scaled), row + target_stride);
         } else {

@@ -28,9 +28,9 @@ static uint32_t add_guesses(vks_recipe *recipe, const vks_flow_pyramids *pyramid
 static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_error *error) {
     const vks_sparse_flow_desc *desc = (const vks_sparse_flow_desc *)base;
     const uint64_t room = desc->max_points;
-    VKS_TRY(vks_check_range("points", desc->points, VKS_FLOW_KEYPOINTS, VKS_FLOW_PIXELS, error));
+    VKS_TRY(vks_check_range("points", desc->points, VKS_FLOW_KEYPOINTS, VKS_FLOW_POINTS, error));
     VKS_TRY(vks_check_range("max_points", desc->max_points, 1, VKS_SPARSE_FLOW_MAX_POINTS, error));
-    const bool pixels = desc->points == VKS_FLOW_PIXELS;
+    const bool pixels = desc->points == VKS_FLOW_POINTS;
     const uint32_t list_bytes = (uint32_t)(sizeof(vks_keypoint_list) + room * sizeof(vks_keypoint));
     vks_flow_pyramids pyramids = {.search = desc->search, .input = desc->input};
     VKS_TRY(vks_add_flow_pyramids(recipe, &pyramids, VKS_SPARSE_FLOW_MAX_WINDOW,

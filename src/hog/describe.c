@@ -18,8 +18,8 @@ static void write_passes(vks_search *search, const vks_schedule *schedule, void 
                                   search->across.phases,
                                   (uint32_t)blocks.width,
                                   (uint32_t)blocks.height,
-                                  (uint32_t)(vks_block_length(model) / model->bins),
-                                  (uint32_t)model->bins,
+                                  (uint32_t)vks_block_length(model) / model->bins,
+                                  model->bins,
                                   search->desc->blocks_by_row,
                                   search->layout.window_count * search->layout.descriptor_length}};
         vks_array directory = {0};

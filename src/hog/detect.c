@@ -100,7 +100,7 @@ static vks_status describe_detection(const vks_plan_desc *base, vks_recipe *reci
                         .grouping = {.method = effective_grouping(desc),
                                      .nms_overlap = desc->nms_overlap,
                                      .drop_nested = desc->drop_nested,
-                                     .group_threshold = (uint32_t)desc->group_threshold,
+                                     .group_threshold = desc->group_threshold,
                                      .clip = desc->clip,
                                      .area = search.area,
                                      .vertex_count = desc->vertex_count,

@@ -75,7 +75,7 @@ static vks_pass fused_pass(vks_search *search, const vks_schedule *schedule,
     const vks_block_tuning tuning = vks_tune_blocks(search);
     vks_pass pass = {
         .shader = is_grey(search) ? &vks_shader_hog_blocks_grey : &vks_shader_hog_blocks,
-        .constants = {tuning.lanes, [4] = (uint32_t)model->bins, model->signed_gradients,
+        .constants = {tuning.lanes, [4] = model->bins, model->signed_gradients,
                       reaches_red_ties(search)},
         .bindings = {[1] = search->pixels.buffer, schedule->work},
         .push = {[2] = schedule->work_size, [6] = vks_float_bits((float)model->l2hys_threshold)}};
@@ -106,7 +106,7 @@ vks_pass vks_gradient_pass(vks_search *search, const vks_round *round, vks_size 
                               (uint32_t)block.height,
                               (uint32_t)block_stride.width,
                               (uint32_t)block_stride.height,
-                              (uint32_t)model->bins,
+                              model->bins,
                               model->signed_gradients}};
     vks_array directory = {0};
     for (uint32_t i = 0; i < round->sheet_count; i++) {
@@ -147,7 +147,7 @@ static void add_block_pass(vks_search *search, const vks_round *round, uint32_t 
 static void add_general_blocks(vks_search *search, const vks_schedule *schedule,
                                const vks_round *round) {
     const vks_model_desc *model = search->models[0];
-    const uint32_t bins = (uint32_t)model->bins, length = (uint32_t)vks_block_length(model);
+    const uint32_t bins = model->bins, length = (uint32_t)vks_block_length(model);
     const uint32_t lanes =
         bins * LANES <= HISTOGRAM_FLOATS ? LANES : HISTOGRAM_FLOATS / VKS_MODEL_MAX_BINS;
     const uint32_t column_weights = add_cell_weights(search, model->cell.width, model->block.width);

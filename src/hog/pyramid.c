@@ -167,7 +167,7 @@ vks_status vks_list_pyramid(vks_search *search, vks_error *error) {
 
     int32_t levels_left[VKS_HOG_MAX_MODELS];
     for (uint32_t model = 0; model < VKS_HOG_MAX_MODELS; model++)
-        levels_left[model] = desc->max_levels;
+        levels_left[model] = (int32_t)desc->max_levels;
     double scale = 1;
     for (uint32_t level = 0; level < MOST_SKIPPED_LEVELS; level++) {
         VKS_TRY(add_level(search, scale, levels_left, error));

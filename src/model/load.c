@@ -75,8 +75,11 @@ static vks_status read_geometry(const vks_field *fields, vks_model_desc *desc, v
     VKS_TRY(
         read_size(&fields[BLOCK_STRIDE], 1, VKS_MODEL_MAX_WINDOW_SIDE, &desc->block_stride, error));
     VKS_TRY(read_size(&fields[CELL], 1, VKS_MODEL_MAX_CELL_SIDE, &desc->cell, error));
-    VKS_TRY(vks_field_bounded(&fields[BINS], 2, VKS_MODEL_MAX_BINS, &desc->bins, error));
-    VKS_TRY(vks_field_bounded(&fields[LEVELS], 1, VKS_MODEL_MAX_LEVELS, &desc->max_levels, error));
+    int32_t bins = (int32_t)desc->bins, levels = (int32_t)desc->max_levels;
+    VKS_TRY(vks_field_bounded(&fields[BINS], 2, VKS_MODEL_MAX_BINS, &bins, error));
+    VKS_TRY(vks_field_bounded(&fields[LEVELS], 1, VKS_MODEL_MAX_LEVELS, &levels, error));
+    desc->bins = (uint32_t)bins;
+    desc->max_levels = (uint32_t)levels;
     VKS_TRY(vks_field_flag(&fields[GAMMA], &desc->gamma, error));
     if (fields[SIGNED].line || fields[VERSION].line) /* OpenCV 2 has no such key. */
         VKS_TRY(vks_field_flag(&fields[SIGNED], &desc->signed_gradients, error));

@@ -23,7 +23,7 @@ static inline vks_size vks_blocks_per_window(const vks_model_desc *model) {
 
 static inline int32_t vks_block_length(const vks_model_desc *model) {
     const vks_size cells = vks_cells_per_block(model);
-    return cells.width * cells.height * model->bins;
+    return cells.width * cells.height * (int32_t)model->bins;
 }
 
 static inline double vks_default_sigma(const vks_model_desc *model) {

@@ -54,11 +54,11 @@ static void write_geometry(FILE *stream, const vks_model_desc *desc) {
     write_size(stream, "blockSize", desc->block);
     write_size(stream, "blockStride", desc->block_stride);
     write_size(stream, "cellSize", desc->cell);
-    (void)fprintf(stream, "   nbins: %d\n   derivAperture: 1\n", desc->bins);
+    (void)fprintf(stream, "   nbins: %u\n   derivAperture: 1\n", desc->bins);
     write_real(stream, "winSigma", desc->sigma, false);
     (void)fputs("   histogramNormType: 0\n", stream);
     write_real(stream, "L2HysThreshold", desc->l2hys_threshold, false);
-    (void)fprintf(stream, "   gammaCorrection: %d\n   nlevels: %d\n   signedGradient: %d\n",
+    (void)fprintf(stream, "   gammaCorrection: %d\n   nlevels: %u\n   signedGradient: %d\n",
                   desc->gamma, desc->max_levels, desc->signed_gradients);
 }
 

@@ -24,13 +24,13 @@ class ApplyTest(ProgramTest):
 
     def test_arrays_keep_their_type_and_channels(self):
         for chain, expected in (("integral", cv2.integral(GREY).astype(np.uint32)),
-                                ("convert:scale=0.5:offset=-1", RGB * np.float32(0.5) - 1),
+                                ("convert:scale=0.5:delta=-1", RGB * np.float32(0.5) - 1),
                                 ("sum:to=column", RGB.sum(1, np.uint64, keepdims=True))):
             self.apply(chain, "out.npy")
             np.testing.assert_array_equal(np.load("out.npy"), expected, strict=True)
 
     def test_floats_are_stretched_in_a_picture(self):
-        self.apply("grey,convert:scale=0.25:offset=-500", "out.png")
+        self.apply("grey,convert:scale=0.25:delta=-500", "out.png")
         expected = cv2.normalize(GREY, None, 0, 255, cv2.NORM_MINMAX).astype(int)
         self.assertLessEqual(abs(cv2.imread("out.png")[:, :, 0] - expected).max(), 1)
 

@@ -168,7 +168,7 @@ static void takes_corners_and_pixels_on_the_device(void **state) {
     vks_nonzero_defaults(&nonzero, sizeof nonzero);
     nonzero.input = image;
     nonzero.max_points = POINTS;
-    follow_from_device(&nonzero.base, VKS_FLOW_PIXELS);
+    follow_from_device(&nonzero.base, VKS_FLOW_POINTS);
 }
 
 #define REFUSED(field, value)                                                                      \

@@ -136,7 +136,7 @@ size_t check_gradients(const vks_hog_desc *desc, const test_image *image) {
     const ref_gradients expected = ref_compute_gradients(model, image, desc->padding);
     const size_t count = (size_t)expected.size.width * (size_t)expected.size.height;
     assert_int_equal(run.info->outputs[0].data_size, count * sizeof(vks_hog_gradient));
-    assert_gradients_close(run.output, expected.pixels, count, model->bins);
+    assert_gradients_close(run.output, expected.pixels, count, (int32_t)model->bins);
     free(expected.pixels);
     vks_job_destroy(run.job);
     return count;

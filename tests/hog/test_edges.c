@@ -70,7 +70,8 @@ static void the_layout_says_when_the_level_cap_stopped_the_search(void **state) 
     (void)state;
     static const struct {
         double scale;
-        int32_t max_levels, max_height;
+        uint32_t max_levels;
+        int32_t max_height;
         uint32_t level_count;
         int32_t tallest;
         bool capped;
@@ -150,7 +151,7 @@ static void bad_pyramids_are_refused(void **state) {
     for (size_t i = 0; i < COUNT_OF(scales); i++)
         ASSERT_INVALID("scale", scale, scales[i]);
     ASSERT_INVALID("max_levels", max_levels, 0);
-    ASSERT_INVALID("max_levels", max_levels, -1);
+    ASSERT_INVALID("max_levels", max_levels, UINT32_MAX);
     ASSERT_INVALID("min_height", min_height, -1);
     ASSERT_INVALID("max_height", max_height, -1);
 

@@ -35,7 +35,7 @@ static vks_model *draw_model(test_random *random) {
     desc.block_stride = (vks_size){x.block_stride, y.block_stride};
     desc.cell = (vks_size){x.cell, y.cell};
     const bool one_cell = x.block == x.cell && y.block == y.cell;
-    desc.bins = common && toss(random) ? 9 : random_between(random, one_cell ? 4 : 2, 18);
+    desc.bins = common && toss(random) ? 9 : (uint32_t)random_between(random, one_cell ? 4 : 2, 18);
     desc.signed_gradients = toss(random);
     desc.gamma = toss(random);
     desc.sigma = toss(random) ? -1 : random_between(random, 4, 40) / 4.0;
@@ -75,7 +75,7 @@ static size_t check_picture(test_random *random, const vks_model *model) {
     scores.stride = draw_stride(random, shape->block_stride);
     scores.padding = toss(random) ? draw_size(random, 0, 20) : (vks_size){0, 0};
     scores.scale = random_between(random, 105, 170) / 100.0;
-    scores.max_levels = random_between(random, 1, 5);
+    scores.max_levels = (uint32_t)random_between(random, 1, 5);
     print_message("  %d x %d x %d, stride %d x %d, padding %d x %d, scale %g\n", image.width,
                   image.height, image.channels, scores.stride.width, scores.stride.height,
                   scores.padding.width, scores.padding.height, scores.scale);

@@ -67,7 +67,8 @@ static void a_size_range_skips_and_adds_levels(void **state) {
     (void)state;
     /* The model's box is 40 pixels tall, and its window 48. */
     static const struct {
-        int32_t min_height, max_height, max_levels;
+        int32_t min_height, max_height;
+        uint32_t max_levels;
         bool trim;
         uint32_t level_count;
     } ranges[] = {{0, 0, 64, true, 4},   {40, 40, 64, true, 1}, {41, 0, 64, true, 3},

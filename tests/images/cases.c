@@ -135,7 +135,7 @@ static void choose_parameters(image_case *item, test_random *random) {
     item->type = random_bits(random) % 2 ? VKS_TYPE_U8 : VKS_TYPE_F32;
     /* Exact products, with ties. */
     item->scale = 0.5F * (float)(1 << random_between(random, 0, 2));
-    item->offset = 10 * (float)random_between(random, -1, 1);
+    item->delta = 10 * (float)random_between(random, -1, 1);
     item->to = (vks_reduce_to)random_between(random, 0, 2);
     item->tiles.width = random_between(random, 1, 9);
     item->tiles.height = random_between(random, 1, 9);

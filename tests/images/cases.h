@@ -30,7 +30,7 @@ typedef struct image_case {
     uint8_t *pixels, *mask_pixels; /* The gaps between rows hold noise. */
     bool blue_first, wide;
     vks_type type;
-    float scale, offset;
+    float scale, delta;
     vks_reduce_to to;
     uint32_t bins;
     float low, high;

@@ -53,9 +53,9 @@ any_desc describe_case(const image_case *item) {
     if (item->op == OP_GREY) {
         desc.grey.blue_first = item->blue_first;
     } else if (item->op == OP_CONVERT) {
-        desc.convert.type = item->type;
+        desc.convert.output_type = item->type;
         desc.convert.scale = item->scale;
-        desc.convert.offset = item->offset;
+        desc.convert.delta = item->delta;
     } else if (item->op == OP_INTEGRAL) {
         desc.integral.wide = item->wide;
     } else if (item->op >= OP_SUM && item->op <= OP_MINMAX) {

@@ -15,10 +15,10 @@ static void print_case(const image_case *item) {
     print_image("input", &item->input, bytes_of(&item->input));
     if (item->mask_pixels)
         print_image("mask", &item->mask, bytes_of(&item->mask));
-    printf("\"blue_first\": %d, \"to_bytes\": %d, \"scale\": %.17g, \"offset\": %.17g, \"to\": %d, "
+    printf("\"blue_first\": %d, \"to_bytes\": %d, \"scale\": %.17g, \"delta\": %.17g, \"to\": %d, "
            "\"bins\": %u, \"range\": [%.17g, %.17g], \"tiles\": [%d, %d], \"clip_limit\": %.17g, "
            "\"count\": %zu}\n",
-           item->blue_first, item->type == VKS_TYPE_U8, (double)item->scale, (double)item->offset,
+           item->blue_first, item->type == VKS_TYPE_U8, (double)item->scale, (double)item->delta,
            item->to, item->bins, (double)item->low, (double)item->high, item->tiles.width,
            item->tiles.height, item->clip_limit, result.count);
     (void)fwrite(item->pixels, 1, bytes_of(&item->input), stdout);

@@ -77,7 +77,7 @@ static void put_grey(const image_case *item, int32_t x, int32_t y, uint32_t chan
 static void put_converted(const image_case *item, int32_t x, int32_t y, uint32_t channel,
                           reference *result) {
     const float product = (float)pixel(item, x, y, channel) * item->scale;
-    const double value = (double)(product + item->offset);
+    const double value = (double)(product + item->delta);
     put(result, item->type == VKS_TYPE_U8 ? to_byte(value) : value, 0);
 }
 

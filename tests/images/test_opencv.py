@@ -23,7 +23,7 @@ def grey(image, _mask, case):
 def convert(image, _mask, case):
     # Python has no convertTo; this is the same arithmetic.
     rows = image.reshape(len(image), -1).astype(np.float32)
-    return cv2.addWeighted(rows, case["scale"], rows, 0, case["offset"],
+    return cv2.addWeighted(rows, case["scale"], rows, 0, case["delta"],
                            dtype=cv2.CV_8U if case["to_bytes"] else cv2.CV_32F)
 
 

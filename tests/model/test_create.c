@@ -41,7 +41,7 @@ static void refuses_bad_geometry(void **state) {
     EXPECT_INVALID(window.height, INT32_MAX, "from 1 to 1024");
     EXPECT_INVALID(window, ((vks_size){1024, 1024}), "the descriptor length");
     EXPECT_INVALID(max_levels, 0, "max_levels is 0");
-    EXPECT_INVALID(max_levels, -1, "max_levels is -1");
+    EXPECT_INVALID(max_levels, UINT32_MAX, "max_levels is 4294967295");
     EXPECT_INVALID(sigma, NAN, "sigma");
     EXPECT_INVALID(l2hys_threshold, -1, "l2hys_threshold is -1");
 

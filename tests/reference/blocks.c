@@ -25,7 +25,7 @@ static void add_votes(const ref_features *features, vks_hog_gradient gradient, s
             const int32_t p = across.first_cell + i, q = down.first_cell + j;
             if (p < 0 || p >= features->cells.width || q < 0 || q >= features->cells.height)
                 continue;
-            const int32_t cell = (p * features->cells.height + q) * features->model->bins;
+            const int32_t cell = (p * features->cells.height + q) * (int32_t)features->model->bins;
             const double weight = across.weights[i] * down.weights[j];
             histogram[cell + gradient.bins[0]] += weight * gradient.votes[0];
             histogram[cell + gradient.bins[1]] += weight * gradient.votes[1];

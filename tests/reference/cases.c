@@ -85,12 +85,12 @@ static vks_model *load_model(const char *folder, const char *line) {
     desc.block = (vks_size){shape[2], shape[3]};
     desc.block_stride = (vks_size){shape[4], shape[5]};
     desc.cell = (vks_size){shape[6], shape[7]};
-    desc.bins = shape[8];
+    desc.bins = (uint32_t)shape[8];
     desc.signed_gradients = number(line, "signed") != 0;
     desc.gamma = number(line, "gamma") != 0;
     desc.sigma = number(line, "sigma");
     desc.l2hys_threshold = number(line, "l2hys");
-    desc.max_levels = (int32_t)number(line, "levels");
+    desc.max_levels = (uint32_t)number(line, "levels");
     if (random)
         return random_model(desc, 0);
     desc.weights = vks_model_get_desc(vks_model_people())->weights;
@@ -173,7 +173,7 @@ void case_fill(opencv_case *item, vks_hog_desc *desc) {
     }
     desc->scale = number(item->line, "scale");
     desc->thresholds[0] = (float)number(item->line, "threshold");
-    desc->group_threshold = (int32_t)item->group_threshold;
+    desc->group_threshold = (uint32_t)item->group_threshold;
     if (item->kind == CASE_MEANSHIFT) {
         desc->grouping = VKS_GROUP_NONE;
         desc->clip = false;
@@ -216,8 +216,8 @@ void case_check_gradients(opencv_case *item, const vks_hog_gradient *pixels, siz
         const float *row = item->expected.values + GRADIENT_FIELDS * i;
         expected[i] = (vks_hog_gradient){{row[0], row[1]}, {(uint16_t)row[2], (uint16_t)row[3]}};
     }
-    item->largest_error =
-        assert_gradients_close(pixels, expected, count, vks_model_get_desc(item->model)->bins);
+    item->largest_error = assert_gradients_close(pixels, expected, count,
+                                                 (int32_t)vks_model_get_desc(item->model)->bins);
     free(expected);
 }
 

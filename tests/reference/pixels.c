@@ -105,7 +105,7 @@ static vks_hog_gradient vote(const vks_model_desc *model, double x, double y) {
     const double share = place - bin;
     return (vks_hog_gradient){
         {(float)(magnitude * (1 - share)), (float)(magnitude * share)},
-        {(uint16_t)wrap(bin, model->bins), (uint16_t)wrap(bin + 1, model->bins)}};
+        {(uint16_t)wrap(bin, (int32_t)model->bins), (uint16_t)wrap(bin + 1, (int32_t)model->bins)}};
 }
 
 ref_gradients ref_compute_gradients(const vks_model_desc *model, const test_image *image,

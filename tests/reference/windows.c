@@ -116,7 +116,7 @@ static void add_pyramid(ref_search *search, const vks_hog_desc *desc, const test
     if (desc->scale == 1)
         return;
     double scale = desc->scale;
-    while (searched < desc->max_levels && scale < 2 * image->height) {
+    while (searched < (int32_t)desc->max_levels && scale < 2 * image->height) {
         searched += add_grid(search, desc, image, model, scale);
         scale *= desc->scale;
     }

@@ -131,7 +131,7 @@ static void report_limits(cli_detector *detector, const char *name, uint32_t hit
                           bool truncated) {
     const vks_hog_layout *layout = vks_hog_get_layout(vks_job_get_plan(detector->job, 0));
     if (layout->level_cap_reached && !detector->warned_of_levels)
-        cli_report("%s: the cap of %d levels left larger objects unsearched; raise --max-levels "
+        cli_report("%s: the cap of %u levels left larger objects unsearched; raise --max-levels "
                    "or --scale",
                    name, detector->desc.max_levels);
     detector->warned_of_levels |= layout->level_cap_reached;

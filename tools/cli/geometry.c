@@ -36,7 +36,7 @@ void cli_apply_geometry(const cli_geometry *geometry, vks_model_desc *desc) {
     if (geometry->cell.given)
         desc->cell = geometry->cell.value;
     if (geometry->bins.given)
-        desc->bins = geometry->bins.value;
+        desc->bins = (uint32_t)geometry->bins.value;
     if (geometry->signed_gradients)
         desc->signed_gradients = true;
     if (geometry->gamma.given)
@@ -46,5 +46,5 @@ void cli_apply_geometry(const cli_geometry *geometry, vks_model_desc *desc) {
     if (geometry->l2hys.given)
         desc->l2hys_threshold = geometry->l2hys.value;
     if (geometry->max_levels.given)
-        desc->max_levels = geometry->max_levels.value;
+        desc->max_levels = (uint32_t)geometry->max_levels.value;
 }

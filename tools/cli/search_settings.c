@@ -97,7 +97,7 @@ static void apply_windows(const cli_search_options *options, vks_hog_desc *desc)
     if (options->padding.given)
         desc->padding = options->padding.value;
     if (options->max_levels.given)
-        desc->max_levels = options->max_levels.value;
+        desc->max_levels = (uint32_t)options->max_levels.value;
     if (options->no_trim)
         desc->trim = false;
     desc->min_height = options->min_size.value;
@@ -111,7 +111,7 @@ static void apply_grouping(cli_search *search) {
     vks_hog_desc *desc = &search->desc;
     const double threshold =
         options->group_threshold.given ? options->group_threshold.value : desc->group_threshold;
-    desc->group_threshold = (int32_t)threshold;
+    desc->group_threshold = (uint32_t)threshold;
     if (chosen == GROUP_NMS)
         desc->grouping = VKS_GROUP_NMS;
     else if (chosen == GROUP_OPENCV && desc->group_threshold > 0)

@@ -25,7 +25,7 @@ static vks_status compile_cases(vks_runner *runner, vks_error *error) {
     return VKS_OK;
 }
 
-static vks_status compile_model(vks_runner *runner, int32_t height, int32_t bins,
+static vks_status compile_model(vks_runner *runner, int32_t height, uint32_t bins,
                                 vks_error *error) {
     static const float weights[VKS_MODEL_MAX_DESCRIPTOR_LENGTH];
     vks_model_desc geometry;
@@ -48,7 +48,7 @@ static vks_status compile_model(vks_runner *runner, int32_t height, int32_t bins
 
 /* The geometries that need the most shared memory. */
 static vks_status compile_extremes(vks_runner *runner, vks_error *error) {
-    for (int32_t bins = 2; bins <= 33; bins++)
+    for (uint32_t bins = 2; bins <= 33; bins++)
         VKS_TRY(compile_model(runner, 16, bins, error));
     return compile_model(runner, VKS_MODEL_MAX_WINDOW_SIDE, VKS_MODEL_MAX_BINS, error);
 }

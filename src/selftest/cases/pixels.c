@@ -16,7 +16,7 @@ static vks_status run_convert(vks_trial *trial, vks_error *error) {
     vks_convert_defaults(&desc, sizeof desc);
     desc.input = (vks_image){67, 41, VKS_TYPE_U8, 1, 0};
     desc.scale = 2;
-    desc.offset = -100;
+    desc.delta = -100;
     return vks_trial_run_images(trial, &desc.base, error);
 }
 

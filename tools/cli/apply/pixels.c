@@ -19,7 +19,7 @@ static vks_status add_grey(void *state, apply_chain *chain, apply_value *values,
 
 typedef struct convert_state {
     cli_int type;
-    cli_number scale, offset;
+    cli_number scale, delta;
 } convert_state;
 
 static void convert_parameters(void *state, cli_parser *parser) {
@@ -29,7 +29,7 @@ static void convert_parameters(void *state, cli_parser *parser) {
         {"type", "f32|u8", "of the result (default f32)", .choice = &convert->type},
         {"scale", "S", "multiplies each element (default 1)", .number = &convert->scale,
          .least = -1e9, .most = 1e9},
-        {"offset", "B", "is then added (default 0)", .number = &convert->offset, .least = -1e9,
+        {"delta", "D", "is then added (default 0)", .number = &convert->delta, .least = -1e9,
          .most = 1e9}};
     cli_add_options(parser, options, VKS_COUNT(options));
 }
@@ -40,9 +40,9 @@ static vks_status add_convert(void *state, apply_chain *chain, apply_value *valu
     vks_convert_desc desc;
     vks_convert_defaults(&desc, sizeof desc);
     desc.input = values->port.image;
-    desc.type = convert->type.value ? VKS_TYPE_U8 : VKS_TYPE_F32;
+    desc.output_type = convert->type.value ? VKS_TYPE_U8 : VKS_TYPE_F32;
     desc.scale = (float)convert->scale.value;
-    desc.offset = (float)convert->offset.value;
+    desc.delta = (float)convert->delta.value;
     return apply_add_plan(chain, &desc.base, values, values, error);
 }
 

@@ -29,13 +29,13 @@ void cli_glyphs_add_block(const cli_glyphs *glyphs, int32_t column, int32_t row,
     for (int32_t x = 0; x < geometry->block.width / geometry->cell.width; x++)
         for (int32_t y = 0; y < geometry->block.height / geometry->cell.height; y++) {
             float *cell = cell_at(glyphs, column + x, row + y);
-            for (int32_t bin = 0; bin < geometry->bins; bin++)
+            for (uint32_t bin = 0; bin < geometry->bins; bin++)
                 cell[bin] += *block++;
             cell[geometry->bins] += 1;
         }
 }
 
-static float mean(const cli_glyphs *glyphs, int32_t column, int32_t row, int32_t bin) {
+static float mean(const cli_glyphs *glyphs, int32_t column, int32_t row, uint32_t bin) {
     const float *cell = cell_at(glyphs, column, row);
     return fmaxf(cell[bin], 0) / fmaxf(cell[glyphs->geometry->bins], 1);
 }
@@ -44,7 +44,7 @@ static float largest_mean(const cli_glyphs *glyphs) {
     float largest = 0;
     for (int32_t row = 0; row < glyphs->rows; row++)
         for (int32_t column = 0; column < glyphs->columns; column++)
-            for (int32_t bin = 0; bin < glyphs->geometry->bins; bin++)
+            for (uint32_t bin = 0; bin < glyphs->geometry->bins; bin++)
                 largest = fmaxf(largest, mean(glyphs, column, row, bin));
     return largest;
 }
@@ -60,7 +60,7 @@ static int32_t enlargement(const cli_glyphs *glyphs) {
 }
 
 /* Brightens the pixel at (x, y) of every cell by its share of the bin's line. */
-static void draw_point(const cli_glyphs *glyphs, const cli_image *picture, int32_t bin, int32_t x,
+static void draw_point(const cli_glyphs *glyphs, const cli_image *picture, uint32_t bin, int32_t x,
                        int32_t y, float coverage, float white) {
     const vks_size cell = {picture->width / glyphs->columns, picture->height / glyphs->rows};
     for (int32_t row = 0; row < glyphs->rows; row++)
@@ -75,7 +75,8 @@ static void draw_point(const cli_glyphs *glyphs, const cli_image *picture, int32
 }
 
 /* A signed bin gets half of the line, since its opposite has the other half. */
-static void draw_bin(const cli_glyphs *glyphs, const cli_image *picture, int32_t bin, float white) {
+static void draw_bin(const cli_glyphs *glyphs, const cli_image *picture, uint32_t bin,
+                     float white) {
     const vks_size cell = {picture->width / glyphs->columns, picture->height / glyphs->rows};
     const bool is_signed = glyphs->geometry->signed_gradients;
     const double angle = (is_signed ? 2 : 1) * M_PI * (bin + 0.5) / glyphs->geometry->bins;
@@ -98,7 +99,7 @@ vks_status cli_glyphs_draw(const cli_glyphs *glyphs, cli_image *picture, vks_err
                              glyphs->rows * cell.height * factor, 3, error));
     /* Few bins come near the fullest, which would leave the rest dim. */
     const float white = 0.75f * largest_mean(glyphs);
-    for (int32_t bin = 0; white > 0 && bin < glyphs->geometry->bins; bin++)
+    for (uint32_t bin = 0; white > 0 && bin < glyphs->geometry->bins; bin++)
         draw_bin(glyphs, picture, bin, white);
     return VKS_OK;
 }

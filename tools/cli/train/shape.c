@@ -123,7 +123,7 @@ static cli_exit choose_range(const cli_shape_options *options, const numbers *sc
     /* Enough levels of the default step for the whole range. */
     const double levels = log((double)shape->max_height / shape->min_height) / log(1.05) + 2;
     if (!options->geometry.max_levels.given)
-        shape->max_levels = (int32_t)fmax(shape->max_levels, levels);
+        shape->max_levels = (uint32_t)fmax(shape->max_levels, levels);
     return CLI_OK;
 }
 
