@@ -7,6 +7,12 @@
  * function, passing `sizeof` the struct, then change fields. Later releases only append fields. A
  * description and all that it points to may be freed once the call that took it returns.
  *
+ * Other structs never change, except that a later release may give `reserved` words a meaning.
+ *
+ * Numbers: coordinates and sides are int32_t, and counts uint32_t. A real parameter is a double
+ * where OpenCV's result depends on its last bits, and otherwise a float. A threshold has the type
+ * of what it is compared with.
+ *
  * Every `*_destroy` accepts NULL. */
 #ifndef VKSIGHT_BASE_H
 #define VKSIGHT_BASE_H

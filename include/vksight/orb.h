@@ -6,8 +6,8 @@
  *                                    each the strongest first, then row by row
  *                                 1: a vks_descriptor_list and their descriptors, in the same order
  *
- * The list's `found` counts the FAST corners that the keypoints were chosen from, so `truncated` is
- * normally 1. Output 1 is an input of match.h.
+ * The list's `found` counts the FAST corners that the keypoints were chosen from. Choosing is no
+ * loss, so `truncated` is always 0. Output 1 is an input of match.h.
  *
  * Threads: as for any plan. */
 #ifndef VKSIGHT_ORB_H

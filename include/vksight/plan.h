@@ -21,7 +21,7 @@
 extern "C" {
 #endif
 
-#define VKS_MAX_PORTS 4
+#define VKS_MAX_PORTS 8
 #define VKS_MAX_SLOTS 16
 
 typedef struct vks_plan vks_plan;
@@ -34,6 +34,24 @@ typedef struct vks_plan_desc {
     uint32_t slot_count; /* 1 to VKS_MAX_SLOTS. Default 1. */
 } vks_plan_desc;
 
+/* What a port's buffer holds. */
+typedef enum vks_content {
+    VKS_CONTENT_BYTES = 0,  /* Anything. */
+    VKS_CONTENT_IMAGE = 1,  /* A vks_image or a vks_frame. */
+    VKS_CONTENT_FLOATS = 2, /* With no gaps: a tensor, or HOG's scores or descriptors. */
+    VKS_CONTENT_EXTREMES = 3,
+    VKS_CONTENT_HOG_GRADIENTS = 4,
+    /* The lists: vks_box_list and its boxes, vks_point_list and its points, and so on. */
+    VKS_CONTENT_BOXES = 5,
+    VKS_CONTENT_POINTS = 6,
+    VKS_CONTENT_LINES = 7,
+    VKS_CONTENT_KEYPOINTS = 8,
+    VKS_CONTENT_DESCRIPTORS = 9,
+    VKS_CONTENT_MATCHES = 10,
+    VKS_CONTENT_FLOWS = 11,
+    VKS_CONTENT_NEEDLES = 12
+} vks_content;
+
 /* An input or output of a plan. */
 typedef struct vks_port {
     const char *name;
@@ -41,7 +59,10 @@ typedef struct vks_port {
     VkDeviceSize data_size; /* `size` without that rounding: the bytes to copy in or out. */
     VkDeviceSize item_size; /* The distance between the items of a batch. */
     bool write_only;        /* An output that is never read back, so host memory suits it. */
-    vks_image image;        /* Its shape, if it is an image; otherwise all 0. */
+    vks_content content;
+    vks_image
+        image; /* The shape of an image, or of a single frame of one plane; otherwise all 0. */
+    uint32_t reserved[5];
 } vks_port;
 
 typedef struct vks_plan_info {

@@ -27,6 +27,7 @@ typedef struct vks_device_info {
     VkPhysicalDeviceProperties properties;
     VkDeviceSize memory; /* The largest device-local heap. */
     char driver[VK_MAX_DRIVER_NAME_SIZE + VK_MAX_DRIVER_INFO_SIZE]; /* Name and version. */
+    uint32_t reserved[8];
 } vks_device_info;
 
 /* Sets `count` to the number of devices that can compute, and describes up to `capacity`. */
@@ -69,7 +70,8 @@ VKS_API vks_status vks_runner_load_pipeline_cache(vks_runner *runner, const void
 VKS_API void vks_runner_destroy(vks_runner *runner);
 
 /* Feeds an output of one plan to an input of a later one, on the device. The ports must have one
- * size, and one shape if both are images. */
+ * size, one content, and one shape if both have one. Bytes go with any content, and floats with an
+ * F32 image that has no gaps. */
 typedef struct vks_link {
     uint32_t from_plan, output, to_plan, input;
 } vks_link;

@@ -115,7 +115,7 @@ void write_headers() {
     uvec2 total = uvec2(0);
     for (uint i = 0; i < MAX_LEVELS; i++)
         total += chosen[i];
-    keypoint_header = uvec4(total, total.y > total.x, 0);
+    keypoint_header = uvec4(total, 0, 0);
     descriptor_header = uvec4(total.x, 0, 0, 0);
 }
 

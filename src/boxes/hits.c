@@ -127,8 +127,9 @@ void vks_add_grouping(vks_recipe *recipe, const vks_hit_list *list, const vks_gr
         add_suppression(&group);
     if (clustering)
         add_clustering(&group);
-    const vks_resource output = vks_recipe_output(
-        recipe, "box list", sizeof(vks_box_list) + list->capacity * sizeof(vks_box), true);
+    const vks_resource output =
+        vks_recipe_output(recipe, "box list", VKS_CONTENT_BOXES,
+                          sizeof(vks_box_list) + list->capacity * sizeof(vks_box), true);
     add_pass(&group, (vks_pass){.shader = &vks_shader_boxes_emit,
                                 .bindings = {[2] = output},
                                 .push = {[2] = desc->vertex_count,

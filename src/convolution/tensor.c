@@ -200,8 +200,10 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     const axis whole = list_axes(desc, &list);
     vks_pass pass = {.shader = &vks_shader_convolve,
                      .constants = {[VKS_TILE_RUN] = vks_tile_run(recipe)}};
-    pass.bindings[0] = vks_recipe_input(recipe, "tensor", 4ULL * whole.source_stride);
-    pass.bindings[1] = vks_recipe_output(recipe, "result", 4ULL * whole.target_stride, false);
+    pass.bindings[0] =
+        vks_recipe_input(recipe, "tensor", VKS_CONTENT_FLOATS, 4ULL * whole.source_stride);
+    pass.bindings[1] =
+        vks_recipe_output(recipe, "result", VKS_CONTENT_FLOATS, 4ULL * whole.target_stride, false);
 
     tensor_push push = {.last_source = whole.source_stride - 1};
     axis order[4];

@@ -49,7 +49,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     const uint32_t across = vks_divide_up(width, VKS_FAST_TILE_WIDTH);
     const vks_resource image = vks_recipe_image_input(recipe, "image", input);
     const vks_resource list = vks_recipe_output(
-        recipe, "keypoints",
+        recipe, "keypoints", VKS_CONTENT_KEYPOINTS,
         sizeof(vks_keypoint_list) + (uint64_t)desc->max_keypoints * sizeof(vks_keypoint), true);
     const vks_resource map = vks_recipe_scratch(recipe, "corner map", 4ull * map_pitch * height);
     const vks_resource rows = vks_recipe_scratch(recipe, "row counts", 4ull * height);

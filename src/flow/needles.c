@@ -20,7 +20,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
         (uint64_t)VKS_NEEDLE_VERTICES * rows * vks_divide_up(width, VKS_NEEDLE_TILE);
     const vks_resource flow = vks_recipe_image_input(recipe, "flow field", input);
     const vks_resource list =
-        vks_recipe_output(recipe, "needle list",
+        vks_recipe_output(recipe, "needle list", VKS_CONTENT_NEEDLES,
                           sizeof(vks_needle_list) + vertices * sizeof(vks_needle_vertex), true);
     vks_recipe_pass(recipe,
                     &(vks_pass){.shader = &vks_shader_flow_needles,

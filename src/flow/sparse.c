@@ -19,8 +19,8 @@ static vks_pass search_pass(vks_size window) {
 static uint32_t add_guesses(vks_recipe *recipe, const vks_flow_pyramids *pyramids, uint32_t bytes) {
     const vks_placed_image copy = {
         pyramids->levels[0].buffer, 2 * pyramids->size, {.height = 1, .row_stride = bytes}};
-    const vks_pass pass =
-        vks_flow_gather_pass(vks_recipe_input(recipe, "guess list", bytes), 0, &copy);
+    const vks_pass pass = vks_flow_gather_pass(
+        vks_recipe_input(recipe, "guess list", VKS_CONTENT_KEYPOINTS, bytes), 0, &copy);
     vks_recipe_pass(recipe, &pass);
     return copy.offset / 4;
 }
@@ -38,10 +38,11 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
 
     vks_pass pass = search_pass(desc->search.window);
     pass.bindings[1] =
-        vks_recipe_input(recipe, "point list",
+        vks_recipe_input(recipe, "point list", pixels ? VKS_CONTENT_POINTS : VKS_CONTENT_KEYPOINTS,
                          pixels ? sizeof(vks_point_list) + room * sizeof(vks_point) : list_bytes);
-    pass.bindings[2] = vks_recipe_output(recipe, "moved point list", list_bytes, true);
-    pass.bindings[3] = vks_recipe_output(recipe, "flow list",
+    pass.bindings[2] =
+        vks_recipe_output(recipe, "moved point list", VKS_CONTENT_KEYPOINTS, list_bytes, true);
+    pass.bindings[3] = vks_recipe_output(recipe, "flow list", VKS_CONTENT_FLOWS,
                                          sizeof(vks_flow_list) + room * sizeof(vks_flow), true);
     pass.push[VKS_FLOW_OWN_PUSH] = pass.groups = desc->max_points;
     pass.push[VKS_FLOW_OWN_PUSH + 1] = pixels;

@@ -99,14 +99,17 @@ vks_status vks_add_frame_input(vks_recipe *recipe, const vks_frame *frame, bool 
     if (view && recipe->batch_size != 1)
         return VKS_INVALID(error, "batch_size is %u; an image view holds one frame",
                            recipe->batch_size);
-    *pixels = (vks_pixels){.buffer = view ? vks_recipe_view(recipe, "frame", frame->ycbcr_sampler)
-                                          : vks_recipe_input(recipe, "frame", layout.size),
-                           .pixel_size = layout.pixel_size,
-                           .row_stride = layout.row_stride,
-                           .item_size = (uint32_t)vks_round_up(layout.size, 4),
-                           .blue_first = layout.blue_first,
-                           .unaligned = layout.pixel_size == 3 ||
-                                        (layout.pixel_size == 4 && layout.row_stride % 4)};
+    *pixels = (vks_pixels){
+        .buffer = view ? vks_recipe_view(recipe, "frame", frame->ycbcr_sampler)
+                       : vks_recipe_input(recipe, "frame", VKS_CONTENT_IMAGE, layout.size),
+        .pixel_size = layout.pixel_size,
+        .row_stride = layout.row_stride,
+        .item_size = (uint32_t)vks_round_up(layout.size, 4),
+        .blue_first = layout.blue_first,
+        .unaligned = layout.pixel_size == 3 || (layout.pixel_size == 4 && layout.row_stride % 4)};
+    if (!view && !layout.ycbcr && recipe->batch_size == 1)
+        recipe->info.inputs[pixels->buffer.index].image = (vks_image){
+            frame->width, frame->height, VKS_TYPE_U8, layout.pixel_size, layout.row_stride};
     const uint64_t copy_size = vks_frame_copy_size(frame) * recipe->batch_size;
     const bool needed = snapshot || view || layout.ycbcr || frame->rotation || frame->mirror;
     const bool affordable = copy_size <= vks_min64(spare_bytes, recipe->limits.binding_bytes);

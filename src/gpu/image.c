@@ -63,7 +63,8 @@ uint64_t vks_image_size(const vks_image *image) {
 }
 
 vks_resource vks_recipe_image_input(vks_recipe *recipe, const char *name, vks_image image) {
-    const vks_resource resource = vks_recipe_input(recipe, name, vks_image_size(&image));
+    const vks_resource resource =
+        vks_recipe_input(recipe, name, VKS_CONTENT_IMAGE, vks_image_size(&image));
     recipe->info.inputs[resource.index].image = image;
     return resource;
 }
@@ -71,7 +72,8 @@ vks_resource vks_recipe_image_input(vks_recipe *recipe, const char *name, vks_im
 vks_resource vks_recipe_image_output(vks_recipe *recipe, const char *name, vks_image *image) {
     if (image->row_stride == 0)
         image->row_stride = (uint32_t)vks_round_up(vks_row_size(image), 4);
-    const vks_resource resource = vks_recipe_output(recipe, name, vks_image_size(image), false);
+    const vks_resource resource =
+        vks_recipe_output(recipe, name, VKS_CONTENT_IMAGE, vks_image_size(image), false);
     recipe->info.outputs[resource.index].image = *image;
     return resource;
 }

@@ -75,10 +75,12 @@ static void check_binding(vks_recipe *recipe, const char *name, uint64_t size) {
                       (unsigned long long)size, recipe->limits.binding_bytes);
 }
 
-static vks_port make_port(vks_recipe *recipe, const char *name, uint64_t item_bytes) {
+static vks_port make_port(vks_recipe *recipe, const char *name, vks_content content,
+                          uint64_t item_bytes) {
     /* An empty result still needs something to bind. */
     const uint64_t item_size = vks_round_up(vks_max64(item_bytes, 1), 4);
     const vks_port port = {.name = name,
+                           .content = content,
                            .size = item_size * recipe->batch_size,
                            .data_size = item_size * (recipe->batch_size - 1) + item_bytes,
                            .item_size = item_size};
@@ -87,23 +89,24 @@ static vks_port make_port(vks_recipe *recipe, const char *name, uint64_t item_by
     return port;
 }
 
-vks_resource vks_recipe_input(vks_recipe *recipe, const char *name, uint64_t item_bytes) {
+vks_resource vks_recipe_input(vks_recipe *recipe, const char *name, vks_content content,
+                              uint64_t item_bytes) {
     const uint32_t index = recipe->info.input_count++;
-    recipe->info.inputs[index] = make_port(recipe, name, item_bytes);
+    recipe->info.inputs[index] = make_port(recipe, name, content, item_bytes);
     return (vks_resource){.kind = VKS_INPUT, .index = index};
 }
 
-vks_resource vks_recipe_output(vks_recipe *recipe, const char *name, uint64_t item_bytes,
-                               bool write_only) {
+vks_resource vks_recipe_output(vks_recipe *recipe, const char *name, vks_content content,
+                               uint64_t item_bytes, bool write_only) {
     const uint32_t index = recipe->info.output_count++;
-    recipe->info.outputs[index] = make_port(recipe, name, item_bytes);
+    recipe->info.outputs[index] = make_port(recipe, name, content, item_bytes);
     recipe->info.outputs[index].write_only = write_only;
     return (vks_resource){.kind = VKS_OUTPUT, .index = index};
 }
 
 vks_resource vks_recipe_view(vks_recipe *recipe, const char *name, VkSampler ycbcr_sampler) {
     const uint32_t index = recipe->info.input_count++;
-    recipe->info.inputs[index] = (vks_port){.name = name};
+    recipe->info.inputs[index] = (vks_port){.name = name, .content = VKS_CONTENT_IMAGE};
     return (vks_resource){.kind = VKS_VIEW, .index = index, .sampler = ycbcr_sampler};
 }
 

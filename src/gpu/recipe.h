@@ -88,9 +88,10 @@ struct vks_operator {
 };
 
 /* `item_bytes` for each item of the batch. Items lie a whole number of words apart. */
-vks_resource vks_recipe_input(vks_recipe *recipe, const char *name, uint64_t item_bytes);
-vks_resource vks_recipe_output(vks_recipe *recipe, const char *name, uint64_t item_bytes,
-                               bool write_only);
+vks_resource vks_recipe_input(vks_recipe *recipe, const char *name, vks_content content,
+                              uint64_t item_bytes);
+vks_resource vks_recipe_output(vks_recipe *recipe, const char *name, vks_content content,
+                               uint64_t item_bytes, bool write_only);
 vks_resource vks_recipe_view(vks_recipe *recipe, const char *name, VkSampler ycbcr_sampler);
 
 /* `size` is for the whole batch. `data` must last as long as the recipe. */

@@ -65,8 +65,8 @@ static vks_status describe_descriptors(const vks_plan_desc *base, vks_recipe *re
         VKS_TRY(choose_band(&search, &end_row, error));
     }
     vks_resource output = vks_recipe_output(
-        recipe, "descriptors", 4ULL * search.layout.window_count * search.layout.descriptor_length,
-        true);
+        recipe, "descriptors", VKS_CONTENT_FLOATS,
+        4ULL * search.layout.window_count * search.layout.descriptor_length, true);
     VKS_TRY(vks_open_frame(&search, false, error));
     if (desc->locations)
         VKS_TRY(vks_add_location_sheets(&search, error));

@@ -10,7 +10,8 @@ static vks_status describe_gradients(const vks_plan_desc *desc, vks_recipe *reci
     vks_sheet sheet = {.columns = (uint32_t)(size.width + 2 * padding.width),
                        .rows = (uint32_t)(size.height + 2 * padding.height)};
     const uint64_t bytes = sizeof(vks_hog_gradient) * (uint64_t)sheet.columns * sheet.rows;
-    const vks_resource output = vks_recipe_output(recipe, "gradients", bytes, true);
+    const vks_resource output =
+        vks_recipe_output(recipe, "gradients", VKS_CONTENT_HOG_GRADIENTS, bytes, true);
     VKS_TRY(vks_open_frame(&search, false, error));
     sheet.taps = vks_add_level_taps(&search, size);
 

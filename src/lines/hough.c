@@ -137,8 +137,9 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     vks_list_points(recipe, input, points, pixels, true);
     add_voting(&plan, points);
     add_peaks(&plan, round_angles);
-    const vks_resource list = vks_recipe_output(
-        recipe, "line list", sizeof(vks_line_list) + desc->max_lines * sizeof(vks_line), true);
+    const vks_resource list =
+        vks_recipe_output(recipe, "line list", VKS_CONTENT_LINES,
+                          sizeof(vks_line_list) + desc->max_lines * sizeof(vks_line), true);
     add_pass(&plan, (vks_pass){.shader = &vks_shader_hough_rank,
                                .bindings = {[1] = plan.hits.buffer, list},
                                .groups = vks_divide_up(desc->max_lines, GROUP_LINES)});

@@ -43,7 +43,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
         return VKS_FAIL(
             error, VKS_UNSUPPORTED,
             "a list of %u points is more than this device binds; set a lower max_points", capacity);
-    const vks_resource list = vks_recipe_output(recipe, "point list", size, true);
+    const vks_resource list =
+        vks_recipe_output(recipe, "point list", VKS_CONTENT_POINTS, size, true);
     vks_list_points(recipe, input, list, capacity, false);
     return VKS_OK;
 }

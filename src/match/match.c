@@ -70,7 +70,8 @@ static vks_status check(const vks_match_desc *desc, vks_error *error) {
 static vks_match_side add_side(vks_recipe *recipe, const char *name, uint32_t capacity,
                                uint32_t descriptor_size, uint32_t mask_step) {
     const uint64_t size = sizeof(vks_descriptor_list) + (uint64_t)capacity * descriptor_size;
-    return (vks_match_side){vks_recipe_input(recipe, name, size), capacity, mask_step};
+    return (vks_match_side){vks_recipe_input(recipe, name, VKS_CONTENT_DESCRIPTORS, size), capacity,
+                            mask_step};
 }
 
 static vks_match_search add_inputs(vks_recipe *recipe, const vks_match_desc *desc, vks_image mask) {
@@ -89,7 +90,7 @@ static void add_passes(vks_recipe *recipe, const vks_match_search *search) {
     const uint32_t queries = desc->max_queries, groups = vks_divide_up(queries, VKS_MATCH_LANES);
     const uint32_t k = desc->mode == VKS_MATCH_BEST ? 1 : desc->k;
     const vks_resource list =
-        vks_recipe_output(recipe, "matches",
+        vks_recipe_output(recipe, "matches", VKS_CONTENT_MATCHES,
                           sizeof(vks_match_list) + (uint64_t)queries * k * sizeof(vks_match), true);
     const vks_resource tallies = vks_recipe_scratch(recipe, "tallies", 8ull * (queries + groups));
     const vks_resource neighbours = vks_add_match_search(recipe, search);

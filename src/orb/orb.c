@@ -85,10 +85,12 @@ static void add_memory(orb_recipe *orb) {
     const uint64_t count = orb->desc->max_keypoints;
     const uint64_t list_size = 8 * (orb->levels.most_corners + 1);
     orb->image = vks_recipe_image_input(recipe, "image", orb->input);
-    orb->keypoints = vks_recipe_output(
-        recipe, "keypoints", sizeof(vks_keypoint_list) + count * sizeof(vks_keypoint), true);
-    orb->descriptors = vks_recipe_output(
-        recipe, "descriptors", sizeof(vks_descriptor_list) + count * VKS_ORB_DESCRIPTOR_SIZE, true);
+    orb->keypoints =
+        vks_recipe_output(recipe, "keypoints", VKS_CONTENT_KEYPOINTS,
+                          sizeof(vks_keypoint_list) + count * sizeof(vks_keypoint), true);
+    orb->descriptors =
+        vks_recipe_output(recipe, "descriptors", VKS_CONTENT_DESCRIPTORS,
+                          sizeof(vks_descriptor_list) + count * VKS_ORB_DESCRIPTOR_SIZE, true);
     orb->work = vks_recipe_scratch(recipe, "pyramid", orb->levels.work_size);
     orb->corners = vks_recipe_scratch(recipe, "corners", 4ull * COUNT_WORDS + list_size);
     orb->shortlist = vks_recipe_scratch(recipe, "shortlist of corners", list_size);

@@ -12,8 +12,8 @@ static vks_status describe(const vks_plan_desc *desc, vks_recipe *recipe, vks_er
         return VKS_INVALID(error, "size is %llu; it must be from 1 to %u", (unsigned long long)size,
                            UINT32_MAX);
     const uint32_t words = vks_divide_up((uint32_t)size, 4);
-    const vks_resource input = vks_recipe_input(recipe, "original", size);
-    const vks_resource output = vks_recipe_output(recipe, "copy", size, false);
+    const vks_resource input = vks_recipe_input(recipe, "original", VKS_CONTENT_BYTES, size);
+    const vks_resource output = vks_recipe_output(recipe, "copy", VKS_CONTENT_BYTES, size, false);
     vks_recipe_pass(recipe, &(vks_pass){.shader = &vks_shader_copy,
                                         .bindings = {input, output},
                                         .push = {words},

@@ -57,7 +57,8 @@ static void plan_columns(const vks_recipe *recipe, reduction *work) {
 static vks_resource add_output(vks_recipe *recipe, const reduction *work, statistic wanted,
                                uint32_t results) {
     if (wanted == EXTREMES)
-        return vks_recipe_output(recipe, "extremes", sizeof(vks_extremes) * results, false);
+        return vks_recipe_output(recipe, "extremes", VKS_CONTENT_EXTREMES,
+                                 sizeof(vks_extremes) * results, false);
     const bool whole_numbers = wanted == SUM && work->input.image.type == VKS_TYPE_U8;
     vks_image image = {work->size.width, work->size.height,
                        whole_numbers ? VKS_TYPE_U64 : VKS_TYPE_F32, work->input.image.channels, 0};

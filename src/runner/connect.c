@@ -1,6 +1,8 @@
 /* Gives every port of a job's plans a buffer: a link's, or one that the host can reach. */
 #include "runner/job.h"
 
+#include "gpu/image.h"
+
 /* Beyond this, a copy engine fills host memory faster than a shader's stores. */
 enum { MOST_DIRECT_OUTPUT = 1 << 20 };
 
@@ -30,6 +32,24 @@ static bool shapes_agree(const vks_image *a, const vks_image *b) {
             a->channels == b->channels && (a->row_stride == b->row_stride || a->height == 1));
 }
 
+static bool holds_only_floats(const vks_port *port) {
+    const vks_image *image = &port->image;
+    return port->content == VKS_CONTENT_FLOATS ||
+           (image->type == VKS_TYPE_F32 &&
+            (image->row_stride == vks_row_size(image) || image->height == 1));
+}
+
+static bool contents_agree(const vks_port *output, const vks_port *input) {
+    if (output->content == VKS_CONTENT_BYTES || input->content == VKS_CONTENT_BYTES)
+        return true;
+    if (output->content != input->content)
+        return holds_only_floats(output) && holds_only_floats(input);
+    /* An image port with no shape is a frame of several planes or items, which takes only bytes. */
+    if (output->content == VKS_CONTENT_IMAGE && !input->image.width)
+        return output->image.type == VKS_TYPE_U8;
+    return true;
+}
+
 static vks_status check_link(const vks_job *job, const vks_link *link, const wiring *wires,
                              vks_error *error) {
     VKS_TRY(vks_check_range("a link's to_plan", link->to_plan, 1, job->plan_count - 1, error));
@@ -41,6 +61,11 @@ static vks_status check_link(const vks_job *job, const vks_link *link, const wir
     const vks_port *output = &from->outputs[link->output], *input = &to->inputs[link->input];
     if (wires->sources[link->to_plan][link->input])
         return VKS_INVALID(error, "two links feed the %s of plans[%u]", input->name, link->to_plan);
+    if (!contents_agree(output, input))
+        return VKS_INVALID(error,
+                           "the %s of plans[%u] cannot feed the %s of plans[%u]: they hold "
+                           "different kinds of data; check the links",
+                           output->name, link->from_plan, input->name, link->to_plan);
     if (output->size != input->size)
         return VKS_INVALID(error,
                            "the %s of plans[%u] has %llu bytes, but the %s of plans[%u] takes %llu",

@@ -261,10 +261,11 @@ typedef struct reader_desc {
 static vks_status describe_reader(const vks_plan_desc *desc, vks_recipe *recipe, vks_error *error) {
     (void)error;
     const VkDeviceSize size = ((const reader_desc *)desc)->size;
-    const vks_pass pass = {.shader = &vks_shader_test_read_boxes,
-                           .bindings = {vks_recipe_input(recipe, "boxes", size),
-                                        vks_recipe_output(recipe, "fields", size, true)},
-                           .groups = 1};
+    const vks_pass pass = {
+        .shader = &vks_shader_test_read_boxes,
+        .bindings = {vks_recipe_input(recipe, "boxes", VKS_CONTENT_BOXES, size),
+                     vks_recipe_output(recipe, "fields", VKS_CONTENT_BYTES, size, true)},
+        .groups = 1};
     vks_recipe_pass(recipe, &pass);
     return VKS_OK;
 }

@@ -78,7 +78,8 @@ static vks_status describe_viewer(const vks_plan_desc *desc, vks_recipe *recipe,
         vks_add_frame_input(recipe, &((const viewer_desc *)desc)->frame, false, 0, &pixels, error));
     const vks_pass pass = {
         .shader = &vks_shader_test_copy_words,
-        .bindings = {pixels.buffer, vks_recipe_output(recipe, "pixels", pixels.item_size, true)},
+        .bindings = {pixels.buffer, vks_recipe_output(recipe, "pixels", VKS_CONTENT_BYTES,
+                                                      pixels.item_size, true)},
         .groups = pixels.item_size / 4};
     vks_recipe_pass(recipe, &pass);
     return VKS_OK;

@@ -19,7 +19,7 @@ static const vks_keypoint_list *run(vks_job *job, const test_image *image) {
     const vks_keypoint_list *list = gpu_run(job, image->pixels);
     const vks_descriptor_list *descriptors = vks_job_output(job, 0, 1);
     assert_int_equal(descriptors->count, list->count);
-    assert_int_equal(list->truncated, list->found > list->count);
+    assert_int_equal(list->truncated, 0);
     return list;
 }
 

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <vksight/pixels.h>
+#include <vksight/vksight.h>
 
 enum { WIDTH = 21, HEIGHT = 10, SLOTS = 3, FRAMES = 7 };
 
@@ -256,6 +256,58 @@ static void images_of_one_size_but_two_shapes_do_not_link(void **state) {
     vks_runner_destroy(runner);
 }
 
+static void refuse_link(vks_runner *runner, const vks_plan_desc *from, const vks_plan_desc *to,
+                        vks_link link, const char *words) {
+    vks_job_desc desc;
+    vks_job_defaults(&desc, sizeof desc);
+    desc.plans[0] = from;
+    desc.plans[1] = to;
+    desc.links = &link;
+    desc.link_count = 1;
+    vks_job *job = NULL;
+    ASSERT_INVALID(vks_job_create_chain, words, runner, &desc, &job);
+}
+
+/* A keypoint and one of ORB's descriptors both have 32 bytes. */
+static void lists_of_one_size_but_two_kinds_do_not_link(void **state) {
+    (void)state;
+    vks_orb_desc orb;
+    vks_orb_defaults(&orb, sizeof orb);
+    orb.input = (vks_image){64, 64, VKS_TYPE_U8, 1, 0};
+    vks_match_desc match;
+    vks_match_defaults(&match, sizeof match);
+    vks_sparse_flow_desc flow;
+    vks_sparse_flow_defaults(&flow, sizeof flow);
+    flow.input = orb.input;
+    flow.max_points = orb.max_keypoints;
+    vks_runner *runner = open_runner(NULL);
+    refuse_link(runner, &orb.base, &match.base, (vks_link){0, 0, 1, 0},
+                "the keypoints of plans[0] cannot feed the query descriptors");
+    refuse_link(runner, &orb.base, &flow.base, (vks_link){0, 1, 1, 2},
+                "the descriptors of plans[0] cannot feed the point list");
+    vks_runner_destroy(runner);
+}
+
+static void a_frame_takes_only_an_image_of_its_shape(void **state) {
+    (void)state;
+    vks_transpose_desc turn;
+    vks_transpose_defaults(&turn, sizeof turn);
+    const struct {
+        vks_image turned;
+        vks_frame frame;
+        const char *words;
+    } cases[] = {{{16, 12, VKS_TYPE_U8, 1, 0}, {16, 12, .format = VKS_FORMAT_GREY8}, "shapes"},
+                 {{12, 16, VKS_TYPE_F32, 1, 0}, {16, 12, .format = VKS_FORMAT_RGBA8}, "shapes"},
+                 {{18, 4, VKS_TYPE_F32, 1, 0}, {16, 12, .format = VKS_FORMAT_NV12}, "kinds"}};
+    vks_runner *runner = open_runner(NULL);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        turn.input = cases[i].turned;
+        const vks_hog_desc hog = host_gradients(cases[i].frame);
+        refuse_link(runner, &turn.base, &hog.base, (vks_link){.to_plan = 1}, cases[i].words);
+    }
+    vks_runner_destroy(runner);
+}
+
 static void misuse_is_refused(void **state) {
     (void)state;
     const vks_hog_desc plan = grey_gradients(WIDTH, 2);
@@ -362,6 +414,8 @@ int main(void) {
         HOST_TEST(links_feed_later_plans),
         HOST_TEST(bad_chains_are_refused),
         HOST_TEST(images_of_one_size_but_two_shapes_do_not_link),
+        HOST_TEST(lists_of_one_size_but_two_kinds_do_not_link),
+        HOST_TEST(a_frame_takes_only_an_image_of_its_shape),
         HOST_TEST(misuse_is_refused),
         HOST_TEST(times_add_up_or_are_unsupported),
         HOST_TEST(each_failure_is_reported_without_a_leak),
