@@ -41,9 +41,9 @@ renderer_options parse_options(int argc, char **argv, bool writes_picture) {
     renderer_options options = {.size = {960, 540}, .frames = writes_picture ? 30 : 0, .parts = 1};
     for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
         if (option == 'x')
-            options.size.width = parse_count("--width", optarg, VKS_MAX_FRAME_SIDE);
+            options.size.width = parse_count("--width", optarg, VKS_FRAME_MAX_SIDE);
         else if (option == 'y')
-            options.size.height = parse_count("--height", optarg, VKS_MAX_FRAME_SIDE);
+            options.size.height = parse_count("--height", optarg, VKS_FRAME_MAX_SIDE);
         else if (option == 'f')
             options.frames = parse_count("--frames", optarg, MAX_FRAMES);
         else if (option == 'p')

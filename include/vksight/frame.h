@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-#define VKS_MAX_FRAME_SIDE 16384
+#define VKS_FRAME_MAX_SIDE 16384
 
 /* Channels are named in the order of their bytes. Alpha is ignored, and the order of the channels
  * never changes a result. */
@@ -33,7 +33,7 @@ typedef enum vks_ycbcr {
 
 /* Zero is the default of every field after `format`. */
 typedef struct vks_frame {
-    int32_t width, height; /* As stored, before rotation: 1 to VKS_MAX_FRAME_SIDE. */
+    int32_t width, height; /* As stored, before rotation: 1 to VKS_FRAME_MAX_SIDE. */
     vks_format format;
     uint32_t row_stride; /* Any number of bytes that holds a row. 0: no gap between rows. */
 

@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-#define VKS_MAX_IMAGE_SIDE 32768
+#define VKS_IMAGE_MAX_SIDE 32768
 
 typedef enum vks_type {
     VKS_TYPE_U8 = 1,
@@ -20,7 +20,7 @@ typedef enum vks_type {
 /* A plan chooses the row_stride of its outputs, always a multiple of 4, and reports it in the port.
  * To chain two plans, describe the second one's input with the first one's `outputs[i].image`. */
 typedef struct vks_image {
-    int32_t width, height; /* 1 to VKS_MAX_IMAGE_SIDE. */
+    int32_t width, height; /* 1 to VKS_IMAGE_MAX_SIDE. */
     vks_type type;
     uint32_t channels;   /* 1 to 4, interleaved. */
     uint32_t row_stride; /* In bytes: whole elements that hold a row. 0: no gap between rows. */

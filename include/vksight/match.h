@@ -24,16 +24,16 @@ extern "C" {
 #define VKS_MATCH_MAX_K 256
 
 /* The values are those of cv::NormTypes. */
-typedef enum vks_match_norm {
-    VKS_MATCH_L1 = 2,     /* Of floats. */
-    VKS_MATCH_L2 = 4,     /* Of floats. */
-    VKS_MATCH_HAMMING = 6 /* Of bits. */
-} vks_match_norm;
+typedef enum vks_norm {
+    VKS_NORM_L1 = 2,     /* Of floats. */
+    VKS_NORM_L2 = 4,     /* Of floats. */
+    VKS_NORM_HAMMING = 6 /* Of bits. */
+} vks_norm;
 
 typedef enum vks_match_mode {
-    VKS_MATCH_BEST = 0,    /* Each query's nearest, if it passes `ratio` and `cross_check`. */
-    VKS_MATCH_NEAREST = 1, /* Its k nearest. */
-    VKS_MATCH_RADIUS = 2   /* All within max_distance. The list has room for the k nearest. */
+    VKS_MATCH_BEST = 0,      /* Each query's nearest, if it passes `ratio` and `cross_check`. */
+    VKS_MATCH_K_NEAREST = 1, /* Its k nearest. */
+    VKS_MATCH_RADIUS = 2     /* All within max_distance. The list has room for the k nearest. */
 } vks_match_mode;
 
 typedef struct vks_match {
@@ -55,7 +55,7 @@ static inline const vks_match *vks_matches(const vks_match_list *list) {
 
 typedef struct vks_match_desc {
     vks_plan_desc base;
-    vks_match_norm norm;             /* Default VKS_MATCH_HAMMING. */
+    vks_norm norm;                   /* Default VKS_NORM_HAMMING. */
     uint32_t descriptor_size;        /* In bytes, a multiple of 4. Default 32, as ORB's. */
     uint32_t max_queries, max_train; /* The inputs' capacities. Default 500, as ORB's. */
     vks_match_mode mode;             /* Default VKS_MATCH_BEST. */

@@ -77,7 +77,7 @@ VKS_API vks_status vks_model_save(const vks_model *model, const char *path, vks_
 VKS_API const vks_model_desc *vks_model_get_desc(const vks_model *model);
 
 /* The number of values in one window's descriptor. The model has a bias if weight_count is more. */
-VKS_API size_t vks_model_descriptor_length(const vks_model *model);
+VKS_API size_t vks_model_get_descriptor_length(const vks_model *model);
 
 VKS_API void vks_model_destroy(vks_model *model);
 

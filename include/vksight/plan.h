@@ -21,8 +21,8 @@
 extern "C" {
 #endif
 
-#define VKS_MAX_PORTS 8
-#define VKS_MAX_SLOTS 16
+#define VKS_PLAN_MAX_PORTS 8
+#define VKS_PLAN_MAX_SLOTS 16
 
 typedef struct vks_plan vks_plan;
 typedef struct vks_operator vks_operator;
@@ -31,7 +31,7 @@ typedef struct vks_operator vks_operator;
 typedef struct vks_plan_desc {
     size_t struct_size; /* Of the whole description. */
     const vks_operator *op;
-    uint32_t slot_count; /* 1 to VKS_MAX_SLOTS. Default 1. */
+    uint32_t slot_count; /* 1 to VKS_PLAN_MAX_SLOTS. Default 1. */
 } vks_plan_desc;
 
 /* What a port's buffer holds. */
@@ -70,7 +70,7 @@ typedef struct vks_plan_info {
     VkDeviceSize working_memory; /* Device memory for all slots, before the driver's rounding. */
     uint32_t slot_count, part_count, pass_count;
     uint32_t input_count, output_count;
-    vks_port inputs[VKS_MAX_PORTS], outputs[VKS_MAX_PORTS];
+    vks_port inputs[VKS_PLAN_MAX_PORTS], outputs[VKS_PLAN_MAX_PORTS];
 } vks_plan_info;
 
 /* Checks a description and reports what its plan would need, without touching the device. */
@@ -117,7 +117,7 @@ VKS_API vks_status vks_plan_record_timed(const vks_plan *plan, uint32_t slot,
 
 /* A name such as "hog_blocks", for profiles, or NULL past the last pass. Passes may change between
  * releases. */
-VKS_API const char *vks_plan_pass_name(const vks_plan *plan, uint32_t pass);
+VKS_API const char *vks_plan_get_pass_name(const vks_plan *plan, uint32_t pass);
 
 /* No command buffer that holds the plan may still be running. */
 VKS_API void vks_plan_destroy(vks_plan *plan);

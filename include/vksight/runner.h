@@ -3,8 +3,8 @@
  * resubmitted.
  *
  * Blocking:  vks_job_run.
- * Pipelined: give the plans several slots. For each frame, fill vks_job_input of a free slot and
- *            vks_job_submit it; later, vks_job_wait and read vks_job_output.
+ * Pipelined: give the plans several slots. For each frame, fill vks_job_get_input of a free slot
+ *            and vks_job_submit it; later, vks_job_wait and read vks_job_get_output.
  *
  * Threads: use a runner and its jobs from one thread at a time; any thread may fill the input of a
  * slot that is not in flight. Runners are independent. Destroy the jobs before their runner. */
@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-#define VKS_MAX_CHAIN 16
+#define VKS_JOB_MAX_PLANS 16
 
 typedef struct vks_runner vks_runner;
 typedef struct vks_job vks_job;
@@ -85,8 +85,9 @@ typedef enum vks_timing {
 /* The job's inputs and outputs are those that no link names, numbered in the order of the plans. */
 typedef struct vks_job_desc {
     size_t struct_size;
-    const vks_plan_desc *plans[VKS_MAX_CHAIN]; /* Up to the first NULL, all of one slot_count. */
-    const vks_link *links;                     /* NULL: each output 0 feeds the next input 0. */
+    /* Up to the first NULL, all of one slot_count. */
+    const vks_plan_desc *plans[VKS_JOB_MAX_PLANS];
+    const vks_link *links; /* NULL: each output 0 feeds the next input 0. */
     uint32_t link_count;
     vks_timing timing;
 } vks_job_desc;
@@ -108,14 +109,14 @@ VKS_API const vks_port *vks_job_get_input_port(const vks_job *job, uint32_t inpu
 VKS_API const vks_port *vks_job_get_output_port(const vks_job *job, uint32_t output);
 
 /* All the device memory of the job, its plans included and host staging memory excluded. */
-VKS_API VkDeviceSize vks_job_device_memory(const vks_job *job);
+VKS_API VkDeviceSize vks_job_get_device_memory(const vks_job *job);
 
 /* Copies `input` to input 0 of slot 0, runs it, waits, and points `output` at output 0. */
 VKS_API vks_status vks_job_run(vks_job *job, const void *input, const void **output,
                                vks_error *error);
 
 /* Mapped memory of a port's size, which a decoder can fill directly. NULL for a bad index. */
-VKS_API void *vks_job_input(const vks_job *job, uint32_t slot, uint32_t input);
+VKS_API void *vks_job_get_input(const vks_job *job, uint32_t slot, uint32_t input);
 
 /* Uploads the slot's inputs and starts it. The upload overlaps other slots' work if it can. */
 VKS_API vks_status vks_job_submit(vks_job *job, uint32_t slot, vks_error *error);
@@ -127,7 +128,7 @@ VKS_API vks_status vks_job_resubmit(vks_job *job, uint32_t slot, vks_error *erro
 VKS_API vks_status vks_job_wait(vks_job *job, uint32_t slot, vks_error *error);
 
 /* Valid from vks_job_wait until the slot's next submit. NULL for a bad index. */
-VKS_API const void *vks_job_output(const vks_job *job, uint32_t slot, uint32_t output);
+VKS_API const void *vks_job_get_output(const vks_job *job, uint32_t slot, uint32_t output);
 
 /* The device time of the slot's last finished run, in milliseconds, without transfers. `passes` is
  * NULL or, with VKS_TIMING_PASSES, has room for every pass of every plan. VKS_UNSUPPORTED if the

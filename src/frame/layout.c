@@ -73,7 +73,7 @@ vks_status vks_lay_out_frame(const vks_frame *frame, vks_frame_layout *layout, v
 
 vks_status vks_check_frame(const vks_frame *frame, vks_size *upright, vks_error *error) {
     const vks_size stored = {frame->width, frame->height};
-    VKS_TRY(vks_check_size("the frame", stored, 1, VKS_MAX_FRAME_SIDE, error));
+    VKS_TRY(vks_check_size("the frame", stored, 1, VKS_FRAME_MAX_SIDE, error));
     VKS_TRY(vks_check_range("frame.format", frame->format, VKS_FORMAT_GREY8, VKS_FORMAT_IMAGE_VIEW,
                             error));
     if (frame->rotation % 90 || frame->rotation > 270)

@@ -32,7 +32,7 @@ static vks_status check_type(const char *field, vks_type type, uint32_t types, v
 
 vks_status vks_check_image(const char *field, vks_image *image, uint32_t types,
                            uint32_t most_channels, vks_error *error) {
-    VKS_TRY(vks_check_size(field, (vks_size){image->width, image->height}, 1, VKS_MAX_IMAGE_SIDE,
+    VKS_TRY(vks_check_size(field, (vks_size){image->width, image->height}, 1, VKS_IMAGE_MAX_SIDE,
                            error));
     VKS_TRY(check_type(field, image->type, types, error));
     if (image->channels < 1 || image->channels > most_channels)

@@ -50,7 +50,7 @@ static vks_status create_pool(vks_plan *plan, vks_error *error) {
 }
 
 static vks_status allocate_sets(vks_plan *plan, vks_step *step, vks_error *error) {
-    VkDescriptorSetLayout layouts[VKS_MAX_SLOTS];
+    VkDescriptorSetLayout layouts[VKS_PLAN_MAX_SLOTS];
     for (uint32_t slot = 0; slot < plan->info.slot_count; slot++)
         layouts[slot] = step->pipeline->set_layout;
     const VkDescriptorSetAllocateInfo info = {.sType =
@@ -167,7 +167,7 @@ const vks_plan_info *vks_plan_get_info(const vks_plan *plan) {
     return plan ? &plan->info : NULL;
 }
 
-const char *vks_plan_pass_name(const vks_plan *plan, uint32_t pass) {
+const char *vks_plan_get_pass_name(const vks_plan *plan, uint32_t pass) {
     return plan && pass < plan->info.pass_count ? plan->steps[pass].pass.shader->name : NULL;
 }
 

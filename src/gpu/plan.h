@@ -9,14 +9,14 @@ typedef struct vks_step {
     vks_pass pass;
     uint32_t part;
     const vks_pipeline *pipeline;
-    VkDescriptorSet sets[VKS_MAX_SLOTS];
+    VkDescriptorSet sets[VKS_PLAN_MAX_SLOTS];
     VkBufferView texel_views[VKS_MAX_BINDINGS];
 } vks_step;
 
 /* What is bound to a slot. A null handle means nothing yet. */
 typedef struct vks_slot {
-    VkDescriptorBufferInfo inputs[VKS_MAX_PORTS], outputs[VKS_MAX_PORTS];
-    VkImageView views[VKS_MAX_PORTS];
+    VkDescriptorBufferInfo inputs[VKS_PLAN_MAX_PORTS], outputs[VKS_PLAN_MAX_PORTS];
+    VkImageView views[VKS_PLAN_MAX_PORTS];
 } vks_slot;
 
 struct vks_plan {
@@ -29,7 +29,7 @@ struct vks_plan {
     vks_piece values;
     VkDescriptorPool pool;
     vks_step *steps; /* info.pass_count of them. */
-    vks_slot slots[VKS_MAX_SLOTS];
+    vks_slot slots[VKS_PLAN_MAX_SLOTS];
 };
 
 /* Checks that the device is alive and that the slot exists. */

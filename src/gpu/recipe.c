@@ -199,7 +199,7 @@ vks_status vks_recipe_write(const vks_context *context, const vks_plan_desc *des
     if (!desc->op)
         return VKS_INVALID(error, "base.op is NULL; fill the description with a defaults function");
     VKS_TRY(vks_check_desc(desc, desc->op->desc_size, "operator's description", error));
-    VKS_TRY(vks_check_range("slot_count", desc->slot_count, 1, VKS_MAX_SLOTS, error));
+    VKS_TRY(vks_check_range("slot_count", desc->slot_count, 1, VKS_PLAN_MAX_SLOTS, error));
     recipe->info = (vks_plan_info){
         .struct_size = sizeof recipe->info, .slot_count = desc->slot_count, .part_count = 1};
     const vks_status status = desc->op->describe(desc, recipe, error);

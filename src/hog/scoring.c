@@ -19,7 +19,7 @@ vks_status vks_check_scoring(vks_search *search, vks_error *error) {
 static vks_resource add_weights(vks_search *search, uint32_t index) {
     const vks_model_desc *model = search->models[index];
     const size_t length = (size_t)vks_block_length(model), bins = (size_t)model->bins;
-    const size_t blocks = vks_model_descriptor_length(search->desc->models[index]) / length;
+    const size_t blocks = vks_model_get_descriptor_length(search->desc->models[index]) / length;
     const size_t size = blocks * vks_plane_count(search) * 4 * sizeof(float);
     float *planes = vks_recipe_allocate(search->recipe, size);
     for (size_t block = 0; planes && block < blocks; block++) {
@@ -42,7 +42,7 @@ vks_status vks_begin_scoring(vks_search *search, bool snapshot, vks_scoring *sco
 }
 
 static float bias_of(const vks_model *model) {
-    const size_t length = vks_model_descriptor_length(model);
+    const size_t length = vks_model_get_descriptor_length(model);
     return model->desc.weight_count > length ? model->desc.weights[length] : 0;
 }
 

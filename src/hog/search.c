@@ -78,7 +78,7 @@ vks_status vks_begin_search(const vks_plan_desc *desc, vks_recipe *recipe, vks_s
     VKS_TRY(vks_check_range("batch_size", hog->batch_size, 1, VKS_MAX_GROUPS, error));
     recipe->batch_size = hog->batch_size;
     search->layout.padding = hog->padding;
-    search->layout.descriptor_length = (uint32_t)vks_model_descriptor_length(hog->models[0]);
+    search->layout.descriptor_length = (uint32_t)vks_model_get_descriptor_length(hog->models[0]);
     return VKS_OK;
 }
 
@@ -99,7 +99,7 @@ vks_status vks_choose_stride(vks_search *search, vks_size default_stride, vks_er
     vks_size stride = search->desc->stride;
     if (stride.width == 0 && stride.height == 0)
         stride = default_stride;
-    VKS_TRY(vks_check_size("stride", stride, 1, VKS_MAX_FRAME_SIDE, error));
+    VKS_TRY(vks_check_size("stride", stride, 1, VKS_FRAME_MAX_SIDE, error));
     const vks_size block_stride = search->models[0]->block_stride;
     search->layout.stride = stride;
     search->across = fit_axis(stride.width, block_stride.width, &search->layout.padding.width);

@@ -14,7 +14,7 @@ typedef struct match_values {
 } match_values;
 
 typedef struct match_state {
-    vks_match_norm norm;
+    vks_norm norm;
     vks_match_mode mode;
     match_values first_values;
 } match_state;
@@ -28,11 +28,11 @@ static float largest_square(float distance) {
     return square;
 }
 
-static uint32_t farthest_key(vks_match_norm norm, float distance) {
-    if (norm == VKS_MATCH_HAMMING)
+static uint32_t farthest_key(vks_norm norm, float distance) {
+    if (norm == VKS_NORM_HAMMING)
         return (uint32_t)fminf(distance, 8 * VKS_MATCH_MAX_DESCRIPTOR_SIZE);
-    return vks_float_bits(norm == VKS_MATCH_L2 ? largest_square(distance)
-                                               : fminf(fabsf(distance), FLT_MAX));
+    return vks_float_bits(norm == VKS_NORM_L2 ? largest_square(distance)
+                                              : fminf(fabsf(distance), FLT_MAX));
 }
 
 static vks_status make_values(const match_state *state, float max_distance, float ratio,
@@ -48,8 +48,8 @@ static vks_status make_values(const match_state *state, float max_distance, floa
 }
 
 static vks_status check(const vks_match_desc *desc, vks_error *error) {
-    if (desc->norm != VKS_MATCH_L1 && desc->norm != VKS_MATCH_L2 && desc->norm != VKS_MATCH_HAMMING)
-        return VKS_INVALID(error, "norm is %d; it must be VKS_MATCH_L1, _L2 or _HAMMING",
+    if (desc->norm != VKS_NORM_L1 && desc->norm != VKS_NORM_L2 && desc->norm != VKS_NORM_HAMMING)
+        return VKS_INVALID(error, "norm is %d; it must be VKS_NORM_L1, _L2 or _HAMMING",
                            desc->norm);
     VKS_TRY(vks_check_range("mode", desc->mode, VKS_MATCH_BEST, VKS_MATCH_RADIUS, error));
     VKS_TRY(vks_check_range("descriptor_size", desc->descriptor_size, 4,
@@ -134,7 +134,7 @@ static const vks_operator match_operator = {"vksight match", sizeof(vks_match_de
 
 void vks_match_defaults(vks_match_desc *desc, size_t size) {
     const vks_match_desc defaults = {.base = {0, &match_operator, 1},
-                                     .norm = VKS_MATCH_HAMMING,
+                                     .norm = VKS_NORM_HAMMING,
                                      .descriptor_size = 32,
                                      .max_queries = 500,
                                      .max_train = 500,

@@ -161,7 +161,7 @@ const vks_model_desc *vks_model_get_desc(const vks_model *model) {
     return model ? &model->desc : NULL;
 }
 
-size_t vks_model_descriptor_length(const vks_model *model) {
+size_t vks_model_get_descriptor_length(const vks_model *model) {
     return model ? (size_t)descriptor_length(&model->desc) : 0;
 }
 

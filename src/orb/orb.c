@@ -23,7 +23,7 @@ typedef struct orb_recipe {
 static vks_status check(const vks_orb_desc *desc, vks_error *error) {
     VKS_TRY(vks_check_range("max_keypoints", desc->max_keypoints, 1, VKS_ORB_MAX_KEYPOINTS, error));
     VKS_TRY(vks_check_range("max_levels", desc->max_levels, 1, VKS_ORB_MAX_LEVELS, error));
-    VKS_TRY(vks_check_range("margin", desc->margin, LEAST_MARGIN, VKS_MAX_IMAGE_SIDE, error));
+    VKS_TRY(vks_check_range("margin", desc->margin, LEAST_MARGIN, VKS_IMAGE_MAX_SIDE, error));
     if (!(desc->scale <= 2 && desc->scale > 1 && (float)desc->scale > 1))
         return VKS_INVALID(error, "scale is %g; it must be above 1, and at most 2", desc->scale);
     return VKS_OK;

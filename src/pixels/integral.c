@@ -12,7 +12,7 @@ enum { LANES = 128, BAND = 8 };
 static vks_status check(const vks_integral_desc *desc, vks_image *input, vks_error *error) {
     VKS_TRY(vks_check_image("input", input, VKS_U8_OR_F32, 1, error));
     VKS_TRY(vks_check_size("input", (vks_size){input->width, input->height}, 1,
-                           VKS_MAX_IMAGE_SIDE - 1, error));
+                           VKS_IMAGE_MAX_SIDE - 1, error));
     if (desc->wide && input->type != VKS_TYPE_U8)
         return VKS_INVALID(error, "wide is set; input.type must then be U8");
     if (!desc->wide && input->type == VKS_TYPE_U8 &&

@@ -66,7 +66,7 @@ static vks_status describe_up(const vks_plan_desc *desc, vks_recipe *recipe, vks
     VKS_TRY(add_input(desc, recipe, &from, error));
     const vks_image *input = &from.image;
     VKS_TRY(vks_check_size("input", (vks_size){input->width, input->height}, 1,
-                           VKS_MAX_IMAGE_SIDE / 2, error));
+                           VKS_IMAGE_MAX_SIDE / 2, error));
     vks_placed_image to = {
         .image = {2 * input->width, 2 * input->height, input->type, input->channels, 0}};
     to.buffer = vks_recipe_image_output(recipe, "larger image", &to.image);

@@ -8,7 +8,7 @@ enum { MOST_DIRECT_OUTPUT = 1 << 20 };
 
 /* The link that feeds each input of each plan, if any. */
 typedef struct wiring {
-    const vks_buffer *sources[VKS_MAX_CHAIN][VKS_MAX_PORTS];
+    const vks_buffer *sources[VKS_JOB_MAX_PLANS][VKS_PLAN_MAX_PORTS];
 } wiring;
 
 static vks_status create_buffer(vks_job *job, const vks_port *port, VkBufferUsageFlags usage,

@@ -16,7 +16,7 @@ static bool has_unified_memory(const vks_runner *runner) {
 
 static vks_status create_plans(vks_job *job, const vks_job_desc *desc, vks_error *error) {
     VKS_REQUIRE(error, desc->plans[0]);
-    for (uint32_t i = 0; i < VKS_MAX_CHAIN && desc->plans[i]; i++) {
+    for (uint32_t i = 0; i < VKS_JOB_MAX_PLANS && desc->plans[i]; i++) {
         VKS_TRY(vks_plan_create(job->runner->context, desc->plans[i], &job->plans[i], error));
         job->plan_count++;
         job->device_memory += vks_plan_get_info(job->plans[i])->working_memory;
@@ -81,7 +81,7 @@ const vks_port *vks_job_get_output_port(const vks_job *job, uint32_t output) {
     return job && output < job->output_count ? &job->slots[0].outputs[output].port : NULL;
 }
 
-VkDeviceSize vks_job_device_memory(const vks_job *job) {
+VkDeviceSize vks_job_get_device_memory(const vks_job *job) {
     return job ? job->device_memory : 0;
 }
 
@@ -115,7 +115,7 @@ void vks_job_destroy(vks_job *job) {
     }
     for (uint32_t plan = 0; plan < job->plan_count; plan++) {
         vks_plan_destroy(job->plans[plan]);
-        for (uint32_t output = 0; output < VKS_MAX_PORTS; output++)
+        for (uint32_t output = 0; output < VKS_PLAN_MAX_PORTS; output++)
             vks_buffer_destroy(runner->context, &job->links[plan][output]);
     }
     free(job->slots);

@@ -5,7 +5,7 @@
 #include "gpu/buffer.h"
 #include "runner/runner.h"
 
-#define VKS_MAX_JOB_PORTS (VKS_MAX_CHAIN * VKS_MAX_PORTS)
+#define VKS_MAX_JOB_PORTS (VKS_JOB_MAX_PLANS * VKS_PLAN_MAX_PORTS)
 
 /* An input or output of the job, in one slot. The plan binds `device` if there is one, and copies
  * join the two; otherwise it binds `host`. */
@@ -24,8 +24,9 @@ typedef struct vks_job_slot {
 
 struct vks_job {
     vks_runner *runner;
-    vks_plan *plans[VKS_MAX_CHAIN];
-    vks_buffer links[VKS_MAX_CHAIN][VKS_MAX_PORTS]; /* By plan and output; all slots share them. */
+    vks_plan *plans[VKS_JOB_MAX_PLANS];
+    vks_buffer links[VKS_JOB_MAX_PLANS]
+                    [VKS_PLAN_MAX_PORTS]; /* By plan and output; all slots share them. */
     uint32_t plan_count, slot_count, input_count, output_count;
     VkDeviceSize device_memory;
     bool unified_memory, uses_transfer_queue;

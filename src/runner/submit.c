@@ -99,22 +99,22 @@ vks_status vks_job_run(vks_job *job, const void *input, const void **output, vks
     VKS_TRY(check_idle(job, 0, error));
     VKS_REQUIRE(error, input);
     VKS_REQUIRE(error, output);
-    void *mapped = vks_job_input(job, 0, 0);
+    void *mapped = vks_job_get_input(job, 0, 0);
     if (mapped && mapped != input)
         memcpy(mapped, input, (size_t)job->slots[0].inputs[0].port.data_size);
     VKS_TRY(vks_job_submit(job, 0, error));
     VKS_TRY(vks_job_wait(job, 0, error));
-    *output = vks_job_output(job, 0, 0);
+    *output = vks_job_get_output(job, 0, 0);
     return VKS_OK;
 }
 
-void *vks_job_input(const vks_job *job, uint32_t slot, uint32_t input) {
+void *vks_job_get_input(const vks_job *job, uint32_t slot, uint32_t input) {
     if (!job || slot >= job->slot_count || input >= job->input_count)
         return NULL;
     return job->slots[slot].inputs[input].host.allocation.mapped;
 }
 
-const void *vks_job_output(const vks_job *job, uint32_t slot, uint32_t output) {
+const void *vks_job_get_output(const vks_job *job, uint32_t slot, uint32_t output) {
     if (!job || slot >= job->slot_count || output >= job->output_count)
         return NULL;
     return job->slots[slot].outputs[output].host.allocation.mapped;

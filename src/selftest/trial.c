@@ -62,7 +62,7 @@ void vks_trial_paint(void *pixels, vks_image image, int32_t x, int32_t y) {
 
 void vks_trial_note_kernels(vks_trial *trial, const vks_plan *plan) {
     for (uint32_t pass = 0; pass < vks_plan_get_info(plan)->pass_count; pass++) {
-        const char *name = vks_plan_pass_name(plan, pass);
+        const char *name = vks_plan_get_pass_name(plan, pass);
         uint32_t at = 0;
         while (at < trial->kernel_count && strcmp(trial->kernels[at], name) != 0)
             at++;

@@ -46,13 +46,13 @@ vks_status vks_trial_create(vks_trial *trial, const vks_plan_desc *desc, vks_err
 vks_status vks_trial_create_chain(vks_trial *trial, const vks_job_desc *desc, vks_error *error);
 
 static inline void *vks_trial_input(const vks_trial *trial, uint32_t input) {
-    return vks_job_input(trial->job, 0, input);
+    return vks_job_get_input(trial->job, 0, input);
 }
 
 vks_status vks_trial_run(vks_trial *trial, vks_error *error);
 
 static inline const void *vks_trial_output(const vks_trial *trial, uint32_t output) {
-    return vks_job_output(trial->job, 0, output);
+    return vks_job_get_output(trial->job, 0, output);
 }
 
 void vks_trial_take(vks_trial *trial, double value);

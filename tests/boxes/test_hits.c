@@ -135,7 +135,7 @@ static void thresholds_change_for_each_slot_and_model_without_recording(void **s
     first.max_hits = 1000;
     const ref_boxes first_hits = expected_hits(&first, &grey);
     const hog_run run = hog_start(&first, grey.pixels);
-    memcpy(vks_job_input(run.job, 1, 0), grey.pixels, image_bytes(&grey));
+    memcpy(vks_job_get_input(run.job, 1, 0), grey.pixels, image_bytes(&grey));
     for (size_t i = 0; i < COUNT_OF(thresholds); i++) {
         vks_hog_desc desc = first;
         for (uint32_t model = 0; model < 2; model++) {
@@ -148,7 +148,7 @@ static void thresholds_change_for_each_slot_and_model_without_recording(void **s
         check_list(gpu_run(run.job, grey.pixels), &first, &first_hits);
         ASSERT_OK(vks_job_wait(run.job, 1, &test_error));
         const ref_boxes hits = expected_hits(&desc, &grey);
-        check_list(vks_job_output(run.job, 1, 0), &desc, &hits);
+        check_list(vks_job_get_output(run.job, 1, 0), &desc, &hits);
         free(hits.boxes);
     }
     ASSERT_REFUSED(vks_hog_set_threshold(run.plan, 2, 0, 0, &test_error), VKS_INVALID_ARGUMENT,

@@ -135,7 +135,7 @@ static void racing_joins_give_one_answer(void **state) {
     desc.high = 1200;
     vks_job *job = gpu_job(&desc.base);
     assert_true(compare(job, &desc, &grey) > image_bytes(&grey) / 100);
-    void *first = duplicate(vks_job_output(job, 0, 0), image_bytes(&grey));
+    void *first = duplicate(vks_job_get_output(job, 0, 0), image_bytes(&grey));
     for (int run = 0; run < (gpu_long_sweeps() ? 300 : 3); run++)
         assert_int_equal(memcmp(gpu_run(job, grey.pixels), first, image_bytes(&grey)), 0);
     free(first);
@@ -151,7 +151,7 @@ static void refusals(void **state) {
     bad[1].input.channels = 3;
     bad[2].input.row_stride = 7;
     bad[3].high = NAN;
-    bad[4].input = (vks_image){VKS_MAX_IMAGE_SIDE, VKS_MAX_IMAGE_SIDE, VKS_TYPE_U8, 1, 0};
+    bad[4].input = (vks_image){VKS_IMAGE_MAX_SIDE, VKS_IMAGE_MAX_SIDE, VKS_TYPE_U8, 1, 0};
     ASSERT_REFUSED(gpu_query(&bad[0].base), VKS_INVALID_ARGUMENT, "input.type");
     ASSERT_REFUSED(gpu_query(&bad[1].base), VKS_INVALID_ARGUMENT, "input.channels is 3");
     ASSERT_REFUSED(gpu_query(&bad[2].base), VKS_INVALID_ARGUMENT, "input.row_stride is 7");

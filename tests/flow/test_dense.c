@@ -15,14 +15,14 @@ static vks_dense_flow_desc describe(int32_t width, int32_t height) {
 static const float *run(vks_job *job) {
     ASSERT_OK(vks_job_submit(job, 0, &test_error));
     ASSERT_OK(vks_job_wait(job, 0, &test_error));
-    return vks_job_output(job, 0, 0);
+    return vks_job_get_output(job, 0, 0);
 }
 
 /* Pixels whose window leaves the next image need only be finite. */
 static void check_shift(vks_job *job, const vks_dense_flow_desc *desc, float dx, float dy) {
     const vks_image image = desc->input;
-    scene_paint(vks_job_input(job, 0, 0), image, 0, 0);
-    scene_paint(vks_job_input(job, 0, 1), image, dx, dy);
+    scene_paint(vks_job_get_input(job, 0, 0), image, 0, 0);
+    scene_paint(vks_job_get_input(job, 0, 1), image, dx, dy);
     const float *flow = run(job);
     const int32_t margin_x = desc->search.window.width / 2 + (int32_t)ceilf(fabsf(dx));
     const int32_t margin_y = desc->search.window.height / 2 + (int32_t)ceilf(fabsf(dy));
@@ -51,7 +51,7 @@ static void recovers_shifts(void **state) {
         check_shift(job, &desc, 0.4F, -0.7F);
         check_shift(job, &desc, -9.25F, 6.5F);
         const size_t size = (size_t)vks_job_get_output_port(job, 0)->size;
-        void *first = duplicate(vks_job_output(job, 0, 0), size);
+        void *first = duplicate(vks_job_get_output(job, 0, 0), size);
         assert_memory_equal(first, run(job), size);
         free(first);
         vks_job_destroy(job);
@@ -64,8 +64,8 @@ static void blank_and_tiny_images_are_at_rest(void **state) {
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         const vks_dense_flow_desc desc = describe(sizes[i].width, sizes[i].height);
         vks_job *job = gpu_job(&desc.base);
-        memset(vks_job_input(job, 0, 0), 90, (size_t)vks_job_get_input_port(job, 0)->size);
-        scene_paint(vks_job_input(job, 0, 1), desc.input, 0, 0);
+        memset(vks_job_get_input(job, 0, 0), 90, (size_t)vks_job_get_input_port(job, 0)->size);
+        scene_paint(vks_job_get_input(job, 0, 1), desc.input, 0, 0);
         const float *flow = run(job);
         for (int32_t at = 0; at < 2 * sizes[i].width * sizes[i].height; at++)
             assert_true(flow[at] == 0);
@@ -78,8 +78,8 @@ static void a_search_that_strays_is_undone(void **state) {
     vks_dense_flow_desc desc = describe(48, 40);
     desc.search.max_levels = 1;
     vks_job *job = gpu_job(&desc.base);
-    scene_paint(vks_job_input(job, 0, 0), desc.input, 0, 0);
-    memset(vks_job_input(job, 0, 1), 255, (size_t)vks_job_get_input_port(job, 1)->size);
+    scene_paint(vks_job_get_input(job, 0, 0), desc.input, 0, 0);
+    memset(vks_job_get_input(job, 0, 1), 255, (size_t)vks_job_get_input_port(job, 1)->size);
     const float *flow = run(job);
     for (int at = 0; at < 2 * 48 * 40; at++)
         assert_true(fabsf(flow[at]) <= 6.5F);

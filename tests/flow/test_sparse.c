@@ -34,23 +34,23 @@ static vks_keypoint *write_grid(void *port, float dx, float dy) {
 
 static vks_job *shifted_job(const vks_sparse_flow_desc *desc, float dx, float dy) {
     vks_job *job = gpu_job(&desc->base);
-    scene_paint(vks_job_input(job, 0, 0), desc->input, 0, 0);
-    scene_paint(vks_job_input(job, 0, 1), desc->input, dx, dy);
-    write_grid(vks_job_input(job, 0, 2), 0, 0);
+    scene_paint(vks_job_get_input(job, 0, 0), desc->input, 0, 0);
+    scene_paint(vks_job_get_input(job, 0, 1), desc->input, dx, dy);
+    write_grid(vks_job_get_input(job, 0, 2), 0, 0);
     return job;
 }
 
 static const vks_flow *run(vks_job *job) {
     ASSERT_OK(vks_job_submit(job, 0, &test_error));
     ASSERT_OK(vks_job_wait(job, 0, &test_error));
-    return vks_flows(vks_job_output(job, 0, 1));
+    return vks_flows(vks_job_get_output(job, 0, 1));
 }
 
 /* How many of the grid's points were followed to within `tolerance`. */
 static int count_found(vks_job *job, float dx, float dy, float tolerance) {
     const vks_flow *flows = run(job);
-    const vks_keypoint *from = vks_keypoints(vks_job_input(job, 0, 2));
-    const vks_keypoint *to = vks_keypoints(vks_job_output(job, 0, 0));
+    const vks_keypoint *from = vks_keypoints(vks_job_get_input(job, 0, 2));
+    const vks_keypoint *to = vks_keypoints(vks_job_get_output(job, 0, 0));
     int found = 0;
     for (int i = 0; i < POINTS; i++) {
         found += flows[i].tracked && flows[i].error < 2 &&
@@ -69,9 +69,9 @@ static void recovers_shifts_with_any_window(void **state) {
         vks_job *job = shifted_job(&desc, 6.3F, -4.6F);
         assert_int_equal(count_found(job, 6.3F, -4.6F, 0.1F), POINTS);
         const size_t size = (size_t)vks_job_get_output_port(job, 0)->size;
-        void *first = duplicate(vks_job_output(job, 0, 0), size);
+        void *first = duplicate(vks_job_get_output(job, 0, 0), size);
         run(job);
-        assert_memory_equal(first, vks_job_output(job, 0, 0), size);
+        assert_memory_equal(first, vks_job_get_output(job, 0, 0), size);
         free(first);
         vks_job_destroy(job);
     }
@@ -83,7 +83,7 @@ static void a_guess_reaches_what_the_search_cannot(void **state) {
     desc.search.max_levels = 1;
     desc.guessed = true;
     vks_job *job = shifted_job(&desc, 41.5F, -30);
-    vks_keypoint_list *guesses = vks_job_input(job, 0, 3);
+    vks_keypoint_list *guesses = vks_job_get_input(job, 0, 3);
     vks_keypoint *guess = write_grid(guesses, 40, -29);
     assert_int_equal(count_found(job, 41.5F, -30, 0.1F), POINTS);
     guesses->count = 10;
@@ -101,13 +101,13 @@ static void flags_points_outside_and_blank_images(void **state) {
                                       {-3e9F, 3e9F}, {0, 0},    {202, 180}};
     const vks_sparse_flow_desc desc = describe();
     vks_job *job = shifted_job(&desc, 0, 0);
-    vks_keypoint *points = write_grid(vks_job_input(job, 0, 2), 0, 0);
+    vks_keypoint *points = write_grid(vks_job_get_input(job, 0, 2), 0, 0);
     for (size_t i = 0; i < COUNT_OF(places); i++)
         points[i] = (vks_keypoint){.x = places[i][0], .y = places[i][1]};
     const vks_flow *flows = run(job);
     for (int i = 0; i < POINTS; i++)
         assert_true(flows[i].tracked == (i >= 7) && flows[i].error == 0);
-    memset(vks_job_input(job, 0, 0), 77, (size_t)vks_job_get_input_port(job, 0)->size);
+    memset(vks_job_get_input(job, 0, 0), 77, (size_t)vks_job_get_input_port(job, 0)->size);
     flows = run(job);
     for (int i = 0; i < POINTS; i++)
         assert_true(!flows[i].tracked && flows[i].error == 0);
@@ -119,14 +119,14 @@ static void counts_empty_and_overfull_lists_in_one_pixel(void **state) {
     vks_sparse_flow_desc desc = describe();
     desc.input = (vks_image){1, 1, VKS_TYPE_U8, 1, 1};
     vks_job *job = shifted_job(&desc, 0, 0);
-    vks_keypoint_list *list = vks_job_input(job, 0, 2);
+    vks_keypoint_list *list = vks_job_get_input(job, 0, 2);
     write_grid(list, -60, -60);
     static const vks_keypoint_list expected[] = {{0}, {POINTS, 1000, 1, 0}};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         *list = (vks_keypoint_list){.count = expected[i].found};
         const vks_flow *flows = run(job);
-        assert_memory_equal(vks_job_output(job, 0, 0), &expected[i], sizeof *expected);
-        assert_int_equal(((const vks_flow_list *)vks_job_output(job, 0, 1))->count,
+        assert_memory_equal(vks_job_get_output(job, 0, 0), &expected[i], sizeof *expected);
+        assert_int_equal(((const vks_flow_list *)vks_job_get_output(job, 0, 1))->count,
                          expected[i].count);
         assert_true(!expected[i].count || !flows[0].tracked);
     }
@@ -143,13 +143,13 @@ static void follow_from_device(const vks_plan_desc *finder, vks_flow_points poin
                                 .link_count = 1};
     vks_job *job = NULL;
     ASSERT_OK(vks_job_create_chain(gpu_runner(), &chain, &job, &test_error));
-    uint8_t *dots = vks_job_input(job, 0, 0);
+    uint8_t *dots = vks_job_get_input(job, 0, 0);
     memset(dots, 0, (size_t)vks_job_get_input_port(job, 0)->size);
     dots[70 * image.row_stride + 90] = dots[110 * image.row_stride + 50] = 255;
-    scene_paint(vks_job_input(job, 0, 1), image, 0, 0);
-    scene_paint(vks_job_input(job, 0, 2), image, -3, 5);
+    scene_paint(vks_job_get_input(job, 0, 1), image, 0, 0);
+    scene_paint(vks_job_get_input(job, 0, 2), image, -3, 5);
     run(job);
-    const vks_keypoint_list *list = vks_job_output(job, 0, 0);
+    const vks_keypoint_list *list = vks_job_get_output(job, 0, 0);
     const vks_keypoint *moved = vks_keypoints(list);
     assert_int_equal(list->count, 2);
     assert_floats_close("moved", (const float[]){moved[0].x, moved[0].y, moved[1].x, moved[1].y},

@@ -77,7 +77,7 @@ void host_finish(const host_commands *commands);
 typedef struct host_plan {
     vks_plan *plan;
     const vks_plan_info *info;
-    host_buffer inputs[VKS_MAX_SLOTS], outputs[VKS_MAX_SLOTS];
+    host_buffer inputs[VKS_PLAN_MAX_SLOTS], outputs[VKS_PLAN_MAX_SLOTS];
 } host_plan;
 
 /* Every slot's input holds `pixels`, unless that is NULL. */

@@ -24,7 +24,7 @@ static void check(const vks_plan_desc *desc) {
     ASSERT_OK(vks_plan_create(host.context, desc, &plan, &test_error));
     const vks_plan_info *info = vks_plan_get_info(plan);
     const uint32_t ports = info->input_count + info->output_count;
-    host_buffer buffers[2 * VKS_MAX_PORTS];
+    host_buffer buffers[2 * VKS_PLAN_MAX_PORTS];
     for (uint32_t port = 0; port < ports; port++) {
         buffers[port] = host_buffer_create(2 << 20);
         bind(plan, port, &buffers[port]);

@@ -268,8 +268,8 @@ static void the_query_tells_what_is_allocated(void **state) {
     assert_int_equal(info.pass_count, real->pass_count);
     assert_int_equal(info.inputs[0].size, 640 * 480 * 3 / 2);
     assert_int_equal(info.outputs[0].size, real->outputs[0].size);
-    assert_non_null(vks_plan_pass_name(plan, info.pass_count - 1));
-    assert_null(vks_plan_pass_name(plan, info.pass_count));
+    assert_non_null(vks_plan_get_pass_name(plan, info.pass_count - 1));
+    assert_null(vks_plan_get_pass_name(plan, info.pass_count));
     vks_plan_destroy(plan);
 }
 
@@ -285,7 +285,7 @@ static void the_cache_the_log_and_debug_names_are_used(void **state) {
     host_plan_run(&plan, 0);
     assert_true(spy.pipeline_cache == settings.pipeline_cache);
     for (uint32_t pass = 0; pass < plan.info->pass_count; pass++) {
-        const char *name = vks_plan_pass_name(plan.plan, pass);
+        const char *name = vks_plan_get_pass_name(plan.plan, pass);
         assert_non_null(strstr(spy.names, name));
         assert_non_null(strstr(spy.labels, name));
         assert_non_null(strstr(log_lines[VKS_LOG_INFO], name));

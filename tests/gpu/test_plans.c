@@ -24,8 +24,8 @@ static void slots_keep_their_own_frames_and_thresholds(void **state) {
     assert_false(same_box_lists(expected[0], expected[2]));
 
     desc = host_detection();
-    desc.base.slot_count = VKS_MAX_SLOTS;
-    const uint32_t slots[] = {0, 7, VKS_MAX_SLOTS - 1};
+    desc.base.slot_count = VKS_PLAN_MAX_SLOTS;
+    const uint32_t slots[] = {0, 7, VKS_PLAN_MAX_SLOTS - 1};
     const host_plan plan = host_plan_create(host.context, &desc.base, host.photo.pixels);
     memcpy(plan.inputs[slots[1]].bytes, mirrored.pixels, image_bytes(&mirrored));
     const host_commands commands = host_begin();

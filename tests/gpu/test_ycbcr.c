@@ -89,7 +89,7 @@ static void assert_pixels(const camera *source, const picture_desc *picture, uin
                           const test_image *expected) {
     static const vks_operator viewer = {"viewer", sizeof(viewer_desc), describe_viewer};
     /* Every slot may take a descriptor for each plane. */
-    const viewer_desc desc = {{sizeof desc, &viewer, VKS_MAX_SLOTS},
+    const viewer_desc desc = {{sizeof desc, &viewer, VKS_PLAN_MAX_SLOTS},
                               {.width = WIDTH,
                                .height = HEIGHT,
                                .format = VKS_FORMAT_IMAGE_VIEW,

@@ -120,7 +120,8 @@ size_t check_descriptors(const vks_hog_desc *desc, const test_image *image) {
     const hog_run run = hog_start(desc, image->pixels);
     const ref_floats expected = ref_describe(desc, image);
     const size_t count = run.layout->window_count;
-    assert_int_equal(run.layout->descriptor_length, vks_model_descriptor_length(desc->models[0]));
+    assert_int_equal(run.layout->descriptor_length,
+                     vks_model_get_descriptor_length(desc->models[0]));
     assert_int_equal(count * run.layout->descriptor_length, expected.count);
     assert_int_equal(run.info->outputs[0].data_size, expected.count * sizeof(float));
     assert_floats_close("descriptors", run.output, expected.values, expected.count,

@@ -132,7 +132,7 @@ static void bad_frames_are_refused(void **state) {
     (void)state;
     ASSERT_INVALID("frame", frame.width, 0);
     ASSERT_INVALID("frame", frame.height, -1);
-    ASSERT_INVALID("frame", frame.width, VKS_MAX_FRAME_SIDE + 1);
+    ASSERT_INVALID("frame", frame.width, VKS_FRAME_MAX_SIDE + 1);
     ASSERT_INVALID("format", frame.format, (vks_format)0);
     ASSERT_INVALID("format", frame.format, (vks_format)15);
     ASSERT_INVALID("row_stride", frame.row_stride, 210);
@@ -212,7 +212,8 @@ static void a_missing_bias_is_zero_and_a_plan_outlives_its_model(void **state) {
     shape.weight_count--;
     vks_model *model = NULL;
     ASSERT_OK(vks_model_create(&shape, &model, &test_error));
-    assert_int_equal(vks_model_get_desc(model)->weight_count, vks_model_descriptor_length(model));
+    assert_int_equal(vks_model_get_desc(model)->weight_count,
+                     vks_model_get_descriptor_length(model));
     vks_hog_desc desc = hog_desc(vks_hog_scores_defaults, model, &grey);
     desc.scale = 1;
     ref_search expected = ref_score(&desc, &grey);

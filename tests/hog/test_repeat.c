@@ -143,8 +143,8 @@ static void detectors_do_not_disturb_each_other(void **state) {
         ASSERT_OK(vks_job_resubmit(runs[i].job, 0, &test_error));
     for (size_t i = 0; i < COUNT_OF(models); i++) {
         ASSERT_OK(vks_job_wait(runs[i].job, 0, &test_error));
-        assert_floats_close("scores", vks_job_output(runs[i].job, 0, 0), expected[i].scores.values,
-                            expected[i].scores.count, SCORE_TOLERANCE);
+        assert_floats_close("scores", vks_job_get_output(runs[i].job, 0, 0),
+                            expected[i].scores.values, expected[i].scores.count, SCORE_TOLERANCE);
         ref_search_free(&expected[i]);
         vks_job_destroy(runs[i].job);
     }

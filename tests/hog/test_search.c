@@ -40,7 +40,7 @@ static void every_width_and_height_is_scored_to_its_edge(void **state) {
 
 static void the_largest_frame_sides_are_scored(void **state) {
     (void)state;
-    const vks_rect shapes[] = {{0, 0, VKS_MAX_FRAME_SIDE, 48}, {0, 0, 32, VKS_MAX_FRAME_SIDE}};
+    const vks_rect shapes[] = {{0, 0, VKS_FRAME_MAX_SIDE, 48}, {0, 0, 32, VKS_FRAME_MAX_SIDE}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         test_image strip = image_crop(&grey, shapes[i]);
         const vks_hog_desc desc = hog_desc(vks_hog_scores_defaults, small, &strip);

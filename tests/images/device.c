@@ -87,7 +87,7 @@ static double output_value(const vks_image *shape, const void *output, size_t in
 
 static void compare(const image_case *item, const reference *expected, const vks_job *job) {
     const vks_port *port = vks_job_get_output_port(job, 0);
-    const void *output = vks_job_output(job, 0, 0);
+    const void *output = vks_job_get_output(job, 0, 0);
     if (item->op == OP_MINMAX)
         assert_int_equal(port->data_size, expected->count / 6 * sizeof(vks_extremes));
     else
@@ -113,7 +113,7 @@ void check_case(const image_case *item) {
     const any_desc desc = describe_case(item);
     vks_job *job = gpu_job(&desc.base);
     if (item->mask_pixels)
-        memcpy(vks_job_input(job, 0, 1), item->mask_pixels, bytes_of(&item->mask));
+        memcpy(vks_job_get_input(job, 0, 1), item->mask_pixels, bytes_of(&item->mask));
     reference expected = reference_of(item);
     for (int run = 0; run < 2; run++) {
         gpu_run(job, item->pixels);

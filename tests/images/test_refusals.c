@@ -31,7 +31,7 @@ static void bad_inputs(void **state) {
         image_case valid = valid_case(op);
         ASSERT_OK(query(&valid));
         REFUSED(op, item.input.width = 0, "input is 0 x 10");
-        REFUSED(op, item.input.height = VKS_MAX_IMAGE_SIDE + 1, "input is 20 x 32769");
+        REFUSED(op, item.input.height = VKS_IMAGE_MAX_SIDE + 1, "input is 20 x 32769");
         REFUSED(op, item.input.type = VKS_TYPE_U64, "input.type");
         REFUSED(op, item.input.channels = 5, "input.channels");
         REFUSED(op, item.input.row_stride = 19, "input.row_stride");
@@ -44,7 +44,7 @@ static void bad_inputs(void **state) {
     REFUSED(OP_EQUALIZE, item.input.channels = 3, "input.channels is 3");
     REFUSED(OP_CLAHE, item.input.type = VKS_TYPE_F32, "must be U8");
     REFUSED(OP_PYRUP, item.input.width = 16385, "16384");
-    REFUSED(OP_INTEGRAL, item.input.width = VKS_MAX_IMAGE_SIDE, "32767");
+    REFUSED(OP_INTEGRAL, item.input.width = VKS_IMAGE_MAX_SIDE, "32767");
 }
 
 static void bad_masks(void **state) {

@@ -101,7 +101,7 @@ static void refusals(void **state) {
     ASSERT_REFUSED(gpu_query(&desc.base), VKS_INVALID_ARGUMENT, "input.type");
     desc = describe((vks_image){4, 4, VKS_TYPE_U8, 2, 0}, 0);
     ASSERT_REFUSED(gpu_query(&desc.base), VKS_INVALID_ARGUMENT, "input.channels is 2");
-    desc = describe((vks_image){VKS_MAX_IMAGE_SIDE, VKS_MAX_IMAGE_SIDE, VKS_TYPE_U8, 1, 0}, 0);
+    desc = describe((vks_image){VKS_IMAGE_MAX_SIDE, VKS_IMAGE_MAX_SIDE, VKS_TYPE_U8, 1, 0}, 0);
     ASSERT_REFUSED(gpu_query(&desc.base), VKS_UNSUPPORTED, "max_points");
 }
 

@@ -14,14 +14,14 @@ double ref_distance(const vks_match_desc *desc, const match_inputs *inputs, uint
     const void *b = (const uint32_t *)vks_descriptors(inputs->train) + train * words;
     double sum = 0;
     for (size_t i = 0; i < words; i++) {
-        if (desc->norm == VKS_MATCH_HAMMING) {
+        if (desc->norm == VKS_NORM_HAMMING) {
             sum += __builtin_popcount(((const uint32_t *)a)[i] ^ ((const uint32_t *)b)[i]);
         } else {
             const double difference = (double)((const float *)a)[i] - ((const float *)b)[i];
-            sum += desc->norm == VKS_MATCH_L1 ? fabs(difference) : difference * difference;
+            sum += desc->norm == VKS_NORM_L1 ? fabs(difference) : difference * difference;
         }
     }
-    return desc->norm == VKS_MATCH_L2 ? sqrt(sum) : sum;
+    return desc->norm == VKS_NORM_L2 ? sqrt(sum) : sum;
 }
 
 static int nearest_first(const void *first, const void *second) {

@@ -13,8 +13,7 @@ typedef struct trial {
     match_inputs inputs;
 } trial;
 
-static vks_match_desc describe(vks_match_norm norm, uint32_t size, uint32_t queries,
-                               uint32_t train) {
+static vks_match_desc describe(vks_norm norm, uint32_t size, uint32_t queries, uint32_t train) {
     vks_match_desc desc;
     vks_match_defaults(&desc, sizeof desc);
     desc.norm = norm;
@@ -34,14 +33,15 @@ static void fill(const vks_match_desc *desc, vks_descriptor_list *list, uint32_t
     const size_t size = (size_t)count * desc->descriptor_size;
     list->count = count;
     random_fill(&random, (uint8_t *)(list + 1), size);
-    for (size_t i = 0; desc->norm != VKS_MATCH_HAMMING && i < size / 4; i++)
+    for (size_t i = 0; desc->norm != VKS_NORM_HAMMING && i < size / 4; i++)
         floats_of(list)[i] = (float)random_between(&random, -4, 4);
 }
 
 static trial begin(const vks_match_desc *desc) {
     trial made = {*desc, gpu_job(&desc->base), {0}};
-    made.inputs = (match_inputs){vks_job_input(made.job, 0, 0), vks_job_input(made.job, 0, 1),
-                                 vks_job_input(made.job, 0, 2)};
+    made.inputs =
+        (match_inputs){vks_job_get_input(made.job, 0, 0), vks_job_get_input(made.job, 0, 1),
+                       vks_job_get_input(made.job, 0, 2)};
     fill(desc, made.inputs.queries, desc->max_queries);
     fill(desc, made.inputs.train, desc->max_train);
     test_random random = {2};
@@ -56,13 +56,13 @@ static trial begin(const vks_match_desc *desc) {
 static const vks_match_list *run(const trial *test) {
     ASSERT_OK(vks_job_submit(test->job, 0, &test_error));
     ASSERT_OK(vks_job_wait(test->job, 0, &test_error));
-    return vks_job_output(test->job, 0, 0);
+    return vks_job_get_output(test->job, 0, 0);
 }
 
 /* A copy, as mapped memory may be slow to read. */
 static void *copy_input(const trial *test, uint32_t input) {
     const vks_port *port = vks_job_get_input_port(test->job, input);
-    return duplicate(vks_job_input(test->job, 0, input), (size_t)port->size);
+    return duplicate(vks_job_get_input(test->job, 0, input), (size_t)port->size);
 }
 
 static vks_match_list check(const trial *test) {
@@ -75,7 +75,7 @@ static vks_match_list check(const trial *test) {
     vks_match_list *expected = ref_match(&test->desc, &inputs);
     const vks_match_list *list = run(test);
     assert_memory_equal(list, expected, sizeof *list);
-    const float rounding = test->desc.norm == VKS_MATCH_L2 ? 5e-7f : 0;
+    const float rounding = test->desc.norm == VKS_NORM_L2 ? 5e-7f : 0;
     for (uint32_t i = 0; i < list->count; i++) {
         const vks_match got = vks_matches(list)[i], wanted = vks_matches(expected)[i];
         assert_int_equal(got.query, wanted.query);
@@ -98,8 +98,8 @@ static vks_match_list check_once(const vks_match_desc *desc) {
 
 static void any_counts_up_to_the_capacities(void **state) {
     (void)state;
-    vks_match_desc desc = describe(VKS_MATCH_HAMMING, 32, 260, 333);
-    desc.mode = VKS_MATCH_NEAREST;
+    vks_match_desc desc = describe(VKS_NORM_HAMMING, 32, 260, 333);
+    desc.mode = VKS_MATCH_K_NEAREST;
     const trial test = begin(&desc);
     const uint32_t counts[][3] = {
         {260, 333, 520}, {0, 333, 0},   {260, 0, 0},    {0, 0, 0},
@@ -115,7 +115,7 @@ static void any_counts_up_to_the_capacities(void **state) {
 static void tests_of_the_best_match(void **state) {
     (void)state;
     for (int variant = 0; variant < 4; variant++) {
-        vks_match_desc desc = describe(VKS_MATCH_HAMMING, 32, 150, 131);
+        vks_match_desc desc = describe(VKS_NORM_HAMMING, 32, 150, 131);
         desc.cross_check = variant & 1;
         if (variant & 2)
             desc.mask = (vks_image){131, 150, VKS_TYPE_U8, 1, 137};
@@ -139,8 +139,8 @@ static void many_nearest_with_many_ties(void **state) {
     (void)state;
     const uint32_t ks[] = {3, 8, 9, VKS_MATCH_MAX_K};
     for (size_t i = 0; i < COUNT_OF(ks); i++) {
-        vks_match_desc desc = describe(VKS_MATCH_HAMMING, 4, 20, 200);
-        desc.mode = VKS_MATCH_NEAREST;
+        vks_match_desc desc = describe(VKS_NORM_HAMMING, 4, 20, 200);
+        desc.mode = VKS_MATCH_K_NEAREST;
         desc.k = ks[i];
         assert_int_equal(check_once(&desc).count, 20 * (ks[i] < 200 ? ks[i] : 200));
     }
@@ -148,7 +148,7 @@ static void many_nearest_with_many_ties(void **state) {
 
 static void a_radius_includes_its_edge_and_reports_a_full_list(void **state) {
     (void)state;
-    vks_match_desc desc = describe(VKS_MATCH_L2, 12, 140, 200);
+    vks_match_desc desc = describe(VKS_NORM_L2, 12, 140, 200);
     desc.mode = VKS_MATCH_RADIUS;
     desc.k = 20;
     desc.max_distance = sqrtf(6);
@@ -163,7 +163,7 @@ static void a_radius_includes_its_edge_and_reports_a_full_list(void **state) {
 static void distances_are_within_rounding(void **state) {
     (void)state;
     enum { QUERIES = 20, TRAIN = 50, LENGTH = 67 };
-    for (vks_match_norm norm = VKS_MATCH_L1; norm <= VKS_MATCH_L2; norm += 2) {
+    for (vks_norm norm = VKS_NORM_L1; norm <= VKS_NORM_L2; norm += 2) {
         const vks_match_desc desc = describe(norm, 4 * LENGTH, QUERIES, TRAIN);
         const trial test = begin(&desc);
         test_random random = {3};
@@ -188,8 +188,8 @@ static void distances_are_within_rounding(void **state) {
 static void long_slices_are_searched_to_their_ends(void **state) {
     (void)state;
     const vks_match_desc descs[] = {
-        describe(VKS_MATCH_HAMMING, 32, 2048, 70000),
-        describe(VKS_MATCH_L1, VKS_MATCH_MAX_DESCRIPTOR_SIZE, 2048, 992)};
+        describe(VKS_NORM_HAMMING, 32, 2048, 70000),
+        describe(VKS_NORM_L1, VKS_MATCH_MAX_DESCRIPTOR_SIZE, 2048, 992)};
     for (size_t i = 0; i < (gpu_long_sweeps() ? 2 : 1); i++) {
         const trial test = begin(&descs[i]);
         test.inputs.queries->count = 3;
@@ -203,14 +203,14 @@ static void long_slices_are_searched_to_their_ends(void **state) {
 
 static void more_workgroups_than_lanes(void **state) {
     (void)state;
-    vks_match_desc desc = describe(VKS_MATCH_HAMMING, 32, 17000, gpu_long_sweeps() ? 2000 : 3);
+    vks_match_desc desc = describe(VKS_NORM_HAMMING, 32, 17000, gpu_long_sweeps() ? 2000 : 3);
     desc.ratio = 0.99f;
     assert_in_range(check_once(&desc).count, 1, 16999);
 }
 
 static void bad_requests_are_refused(void **state) {
     (void)state;
-    const vks_match_desc good = describe(VKS_MATCH_HAMMING, 32, 10, 10);
+    const vks_match_desc good = describe(VKS_NORM_HAMMING, 32, 10, 10);
     vks_match_desc bad[] = {good, good, good, good, good, good, good, good, good, good};
     const char *const says[] = {"norm is 3",
                                 "mode is 3",
@@ -228,7 +228,7 @@ static void bad_requests_are_refused(void **state) {
     bad[3].max_train = 0;
     bad[4].ratio = 1.5f;
     bad[5].max_distance = NAN;
-    bad[6].mode = bad[7].mode = bad[8].mode = VKS_MATCH_NEAREST;
+    bad[6].mode = bad[7].mode = bad[8].mode = VKS_MATCH_K_NEAREST;
     bad[6].k = 257;
     bad[7].cross_check = true;
     bad[8].ratio = 0.5f;

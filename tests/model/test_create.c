@@ -89,7 +89,7 @@ static void keeps_its_own_copy_and_shows_a_missing_bias(void **state) {
     EXPECT_INVALID(weight_count, 100, "100 weights");
     assert_true(vks_model_get_desc(model)->weights[5] == 2);
     assert_int_equal(vks_model_get_desc(model)->weight_count, 3780);
-    assert_int_equal(vks_model_descriptor_length(model), 3780);
+    assert_int_equal(vks_model_get_descriptor_length(model), 3780);
     vks_model_destroy(model);
 }
 

@@ -150,7 +150,7 @@ static void shows_what_a_file_lacks(void **state) {
         load_edited(YAML, "signedGradient", "x"), load_edited(YAML, "[ 16, 8 ]", "[ 8, 12 ]")};
     assert_int_equal(vks_model_get_desc(models[0])->weight_count, 0);
     assert_int_equal(vks_model_get_desc(models[1])->weight_count, 12);
-    assert_int_equal(vks_model_descriptor_length(models[1]), 12);
+    assert_int_equal(vks_model_get_descriptor_length(models[1]), 12);
     assert_true(vks_model_get_desc(models[2])->sigma == 2);
     assert_false(vks_model_get_desc(models[3])->signed_gradients);
     assert_int_equal(vks_model_get_desc(models[4])->window.height, 12);

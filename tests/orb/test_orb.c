@@ -17,7 +17,7 @@ static vks_orb_desc describe(int32_t width, int32_t height, uint32_t max_keypoin
 
 static const vks_keypoint_list *run(vks_job *job, const test_image *image) {
     const vks_keypoint_list *list = gpu_run(job, image->pixels);
-    const vks_descriptor_list *descriptors = vks_job_output(job, 0, 1);
+    const vks_descriptor_list *descriptors = vks_job_get_output(job, 0, 1);
     assert_int_equal(descriptors->count, list->count);
     assert_int_equal(list->truncated, 0);
     return list;
@@ -87,7 +87,7 @@ static void runs_repeat_whatever_the_stride_or_the_run_before(void **state) {
         ASSERT_OK(vks_orb_set_threshold(plan, 0, desc.threshold, &test_error));
         assert_memory_equal(run(gapped, &wide), first,
                             sizeof *first + first->count * sizeof *points);
-        assert_memory_equal(vks_job_output(gapped, 0, 1), vks_job_output(tight, 0, 1),
+        assert_memory_equal(vks_job_get_output(gapped, 0, 1), vks_job_get_output(tight, 0, 1),
                             sizeof(vks_descriptor_list) +
                                 (size_t)first->count * VKS_ORB_DESCRIPTOR_SIZE);
     }
@@ -114,14 +114,14 @@ static void descriptors_feed_the_matcher_and_survive_a_turn(void **state) {
                                 .link_count = 2};
     vks_job *job = NULL;
     ASSERT_OK(vks_job_create_chain(gpu_runner(), &chain, &job, &test_error));
-    memcpy(vks_job_input(job, 0, 1), turned.pixels, image_bytes(&turned));
+    memcpy(vks_job_get_input(job, 0, 1), turned.pixels, image_bytes(&turned));
     const vks_keypoint_list *queries = gpu_run(job, image.pixels);
-    const vks_match_list *list = vks_job_output(job, 0, 2);
+    const vks_match_list *list = vks_job_get_output(job, 0, 2);
     assert_in_range(queries->count, 10, ROOM - 1);
     assert_int_equal(list->count, queries->count);
     for (const vks_match *at = vks_matches(list); at < vks_matches(list) + list->count; at++) {
         const vks_keypoint *from = vks_keypoints(queries) + at->query;
-        const vks_keypoint *to = vks_keypoints(vks_job_output(job, 0, 1)) + at->train;
+        const vks_keypoint *to = vks_keypoints(vks_job_get_output(job, 0, 1)) + at->train;
         assert_int_equal(to->x, image.height - 1 - (int32_t)from->y);
         assert_int_equal(to->y, from->x);
         assert_true(fabsf(remainderf(to->angle - from->angle - 90, 360)) < 1e-3f);
@@ -153,7 +153,7 @@ static void bad_requests_are_refused(void **state) {
     ASSERT_FIELD_REFUSED(scale, NAN);
     ASSERT_FIELD_REFUSED(margin, 17);
     ASSERT_FIELD_REFUSED(threshold, 256);
-    const vks_orb_desc huge = describe(VKS_MAX_IMAGE_SIDE, VKS_MAX_IMAGE_SIDE, 10);
+    const vks_orb_desc huge = describe(VKS_IMAGE_MAX_SIDE, VKS_IMAGE_MAX_SIDE, 10);
     ASSERT_REFUSED(gpu_query(&huge.base), VKS_UNSUPPORTED, "would take");
 }
 

@@ -14,7 +14,7 @@ vks_model *random_model(vks_model_desc desc, uint64_t seed) {
     vks_model *model = NULL;
     desc.weight_count = 0;
     ASSERT_OK(vks_model_create(&desc, &model, &test_error));
-    desc.weight_count = vks_model_descriptor_length(model) + 1;
+    desc.weight_count = vks_model_get_descriptor_length(model) + 1;
     vks_model_destroy(model);
     float *weights = allocate(desc.weight_count, sizeof *weights);
     test_random random = {seed};

@@ -80,7 +80,7 @@ static ref_floats describe_grid(const vks_hog_desc *desc, const test_image *imag
 ref_floats ref_describe(const vks_hog_desc *desc, const test_image *image) {
     if (!desc->locations)
         return describe_grid(desc, image);
-    const size_t length = vks_model_descriptor_length(desc->models[0]);
+    const size_t length = vks_model_get_descriptor_length(desc->models[0]);
     float *values = allocate(desc->location_count * length, sizeof *values);
     for (uint32_t i = 0; i < desc->location_count; i++)
         describe_location(desc, image, desc->locations[i], values + i * length);

@@ -29,9 +29,12 @@ static vks_hog_desc grey_gradients(int32_t width, uint32_t slot_count) {
     return desc;
 }
 
-/* A plan that takes the bytes of the first one's gradients for a picture. */
-static vks_hog_desc second_stage(uint32_t slot_count) {
-    return grey_gradients(WIDTH * (int32_t)sizeof(vks_hog_gradient), slot_count);
+static vks_copy_desc first_stage(uint32_t slot_count) {
+    vks_copy_desc desc;
+    vks_copy_defaults(&desc, sizeof desc);
+    desc.base.slot_count = slot_count;
+    desc.size = WIDTH * HEIGHT;
+    return desc;
 }
 
 static vks_job *create_job(vks_runner *runner, const vks_hog_desc *plan, vks_timing timing) {
@@ -46,7 +49,7 @@ static vks_job *create_job(vks_runner *runner, const vks_hog_desc *plan, vks_tim
 
 static void assert_output(const vks_job *job, uint32_t slot, uint32_t output,
                           const void *expected) {
-    assert_memory_equal(vks_job_output(job, slot, output), expected,
+    assert_memory_equal(vks_job_get_output(job, slot, output), expected,
                         vks_job_get_output_port(job, output)->data_size);
 }
 
@@ -72,7 +75,7 @@ static void check_stream(const disguise_state *device, int32_t width, uint32_t s
             assert_output(job, slot, 0, expected[i - slot_count]);
         if (i >= FRAMES)
             continue;
-        memcpy(vks_job_input(job, slot, 0), frames[i].pixels, image_bytes(&frames[i]));
+        memcpy(vks_job_get_input(job, slot, 0), frames[i].pixels, image_bytes(&frames[i]));
         ASSERT_OK(vks_job_submit(job, slot, &test_error));
     }
     const uint32_t last = (FRAMES - 1) % slot_count;
@@ -154,13 +157,14 @@ static void a_card_detects(void **state) {
 
 static void links_feed_later_plans(void **state) {
     (void)state;
-    const vks_hog_desc first = grey_gradients(WIDTH, 2), second = second_stage(2);
+    const vks_copy_desc first = first_stage(2);
+    const vks_hog_desc second = grey_gradients(WIDTH, 2);
     vks_hog_desc mirrored = second;
     mirrored.frame.mirror = true;
     test_image frames[] = {image_noise(WIDTH, HEIGHT, 1, 1), image_noise(WIDTH, HEIGHT, 1, 2)};
     void *expected[2][3];
     for (int i = 0; i < 2; i++) {
-        expected[i][0] = host_result(&first, frames[i].pixels);
+        expected[i][0] = duplicate(frames[i].pixels, WIDTH * HEIGHT);
         expected[i][1] = host_result(&second, expected[i][0]);
         expected[i][2] = host_result(&mirrored, expected[i][0]);
     }
@@ -183,7 +187,8 @@ static void links_feed_later_plans(void **state) {
     ASSERT_OK(vks_job_create_chain(runner, &desc, &job, &test_error));
     for (uint32_t slot = 0; slot < 2; slot++) {
         for (uint32_t input = 0; input < 2; input++)
-            memcpy(vks_job_input(job, slot, input), frames[slot ^ input].pixels, WIDTH * HEIGHT);
+            memcpy(vks_job_get_input(job, slot, input), frames[slot ^ input].pixels,
+                   WIDTH * HEIGHT);
         ASSERT_OK(vks_job_submit(job, slot, &test_error));
     }
     for (uint32_t slot = 0; slot < 2; slot++) {
@@ -202,9 +207,10 @@ static void links_feed_later_plans(void **state) {
 
 static void bad_chains_are_refused(void **state) {
     (void)state;
-    const vks_hog_desc first = grey_gradients(WIDTH, 1), second = second_stage(1),
-                       two_slots = second_stage(2);
-    vks_hog_desc view = first;
+    const vks_copy_desc first = first_stage(1);
+    const vks_hog_desc second = grey_gradients(WIDTH, 1), wider = grey_gradients(WIDTH + 1, 1),
+                       two_slots = grey_gradients(WIDTH, 2);
+    vks_hog_desc view = second;
     view.frame.format = VKS_FORMAT_IMAGE_VIEW;
     view.frame.view_format = VK_FORMAT_R8_UNORM;
     const struct {
@@ -212,7 +218,7 @@ static void bad_chains_are_refused(void **state) {
         const vks_hog_desc *second;
         vks_link links[2];
         uint32_t link_count;
-    } cases[] = {{"plans[1] takes 212", &first, {{0, 0, 1, 0}}, 1},
+    } cases[] = {{"plans[1] takes 220", &wider, {{0, 0, 1, 0}}, 1},
                  {"slot_count of 2", &two_slots, {{0, 0, 1, 0}}, 1},
                  {"image view", &view, {{0}}, 0},
                  {"to_plan is 2", &second, {{0, 0, 2, 0}}, 1},
@@ -327,8 +333,8 @@ static void misuse_is_refused(void **state) {
     ASSERT_INVALID(vks_job_get_times, "in flight", job, 0, &total, NULL);
     ASSERT_OK(vks_job_wait(job, 0, &test_error));
     ASSERT_INVALID(vks_job_get_times, "VKS_TIMING_PASSES", job, 0, &total, passes);
-    assert_true(!vks_job_input(job, 2, 0) && !vks_job_input(job, 0, 1));
-    assert_true(!vks_job_output(job, 2, 0) && !vks_job_output(job, 0, 1));
+    assert_true(!vks_job_get_input(job, 2, 0) && !vks_job_get_input(job, 0, 1));
+    assert_true(!vks_job_get_output(job, 2, 0) && !vks_job_get_output(job, 0, 1));
     vks_job_destroy(job);
     vks_runner_destroy(runner);
 }
@@ -356,7 +362,8 @@ static void times_add_up_or_are_unsupported(void **state) {
 static vks_runner *attempted_runner;
 
 static vks_status attempt_job(void) {
-    const vks_hog_desc first = grey_gradients(WIDTH, 2), second = second_stage(2);
+    const vks_copy_desc first = first_stage(2);
+    const vks_hog_desc second = grey_gradients(WIDTH, 2);
     const vks_job_desc desc = {.struct_size = sizeof desc,
                                .plans = {&first.base, &second.base},
                                .timing = VKS_TIMING_PASSES};

@@ -40,7 +40,7 @@ static void paint(uint8_t *pixels, int32_t frame, int32_t pan) {
 }
 
 static void step(vks_tracker *tracker, vks_job *job, int32_t frame) {
-    memcpy(vks_job_input(job, 0, 2), vks_tracker_get_points(tracker),
+    memcpy(vks_job_get_input(job, 0, 2), vks_tracker_get_points(tracker),
            (size_t)vks_job_get_input_port(job, 2)->size);
     ASSERT_OK(vks_job_submit(job, 0, &test_error));
     ASSERT_OK(vks_job_wait(job, 0, &test_error));
@@ -48,8 +48,9 @@ static void step(vks_tracker *tracker, vks_job *job, int32_t frame) {
     for (int object = 0; object < OBJECTS; object++)
         if (is_detected(object, frame))
             add_box(&few, place_of(object, frame).x, place_of(object, frame).y);
-    ASSERT_OK(vks_tracker_step(tracker, vks_job_output(job, 0, 0), vks_job_output(job, 0, 1),
-                               frame % EVERY ? NULL : &few.list, &test_error));
+    ASSERT_OK(vks_tracker_step(tracker, vks_job_get_output(job, 0, 0),
+                               vks_job_get_output(job, 0, 1), frame % EVERY ? NULL : &few.list,
+                               &test_error));
 }
 
 static void follow(int32_t pan) {
@@ -63,11 +64,11 @@ static void follow(int32_t pan) {
     flow.search.window = (vks_size){11, 11};
     flow.max_points = desc.max_tracks * VKS_TRACKER_POINTS;
     vks_job *job = gpu_job(&flow.base);
-    paint(vks_job_input(job, 0, 1), 0, pan);
+    paint(vks_job_get_input(job, 0, 1), 0, pan);
     int32_t worst = 0;
     for (int32_t frame = 0; frame < FRAMES; frame++) {
-        memcpy(vks_job_input(job, 0, 0), vks_job_input(job, 0, 1), (size_t)WIDTH * HEIGHT);
-        paint(vks_job_input(job, 0, 1), frame, pan);
+        memcpy(vks_job_get_input(job, 0, 0), vks_job_get_input(job, 0, 1), (size_t)WIDTH * HEIGHT);
+        paint(vks_job_get_input(job, 0, 1), frame, pan);
         step(tracker, job, frame);
         assert_int_equal(vks_tracker_get_tracks(tracker)->count, OBJECTS);
         for (int object = 0; object < OBJECTS; object++) {

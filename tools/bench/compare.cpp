@@ -96,7 +96,8 @@ Job::Job(const std::vector<const vks_plan_desc *> &plans, const std::vector<cons
     desc.timing = VKS_TIMING_TOTAL;
     check(vks_job_create_chain(runner, &desc, &job, &last_error));
     for (uint32_t i = 0; i < inputs.size(); i++)
-        std::memcpy(vks_job_input(job, 0, i), inputs[i], vks_job_get_input_port(job, i)->data_size);
+        std::memcpy(vks_job_get_input(job, 0, i), inputs[i],
+                    vks_job_get_input_port(job, i)->data_size);
     check(vks_job_submit(job, 0, &last_error));
     check(vks_job_wait(job, 0, &last_error));
 }
@@ -106,7 +107,7 @@ Job::~Job() {
 }
 
 const void *Job::output(uint32_t index) const {
-    return vks_job_output(job, 0, index);
+    return vks_job_get_output(job, 0, index);
 }
 
 cv::Mat Job::image(uint32_t index) const {

@@ -106,7 +106,7 @@ static vks_status make_model(const conversion *job, cli_import *import, vks_mode
     vks_model_desc desc = describe(job, import);
     vks_model *unweighted = NULL;
     VKS_TRY(vks_model_create(&desc, &unweighted, error));
-    const size_t length = vks_model_descriptor_length(unweighted);
+    const size_t length = vks_model_get_descriptor_length(unweighted);
     vks_model_destroy(unweighted);
     VKS_TRY(choose_sign(job, import, error));
     VKS_TRY(fit_weights(job, import, length, &desc, error));
@@ -115,7 +115,7 @@ static vks_status make_model(const conversion *job, cli_import *import, vks_mode
 
 static void report_result(const conversion *job, const cli_import *import, const vks_model *model) {
     const vks_model_desc *desc = vks_model_get_desc(model);
-    const size_t length = vks_model_descriptor_length(model);
+    const size_t length = vks_model_get_descriptor_length(model);
     if (!import->model && !job->geometry.gamma.given)
         cli_report("note: gamma is taken to be on, as in HOGDescriptor(); if the training used the "
                    "constructor that takes sizes, whose default is off, add --gamma off");

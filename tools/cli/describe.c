@@ -147,7 +147,7 @@ static cli_exit run(int argc, char **argv) {
         {"model", "FILE", "take the geometry from a model file (default: people, 64 x 128)",
          .text = &state.model_name},
         {"stride", "N|WxH", "the step between windows (default: the cell size)",
-         .size = &state.stride, .least = 1, .most = VKS_MAX_FRAME_SIDE},
+         .size = &state.stride, .least = 1, .most = VKS_FRAME_MAX_SIDE},
         {"padding", "N|WxH", "the mirrored border (default 0)", .size = &state.padding,
          .most = VKS_MODEL_MAX_WINDOW_SIDE},
         {"order", "column|row", "of the blocks in a descriptor (default column, as in OpenCV)",

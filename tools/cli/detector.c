@@ -44,7 +44,7 @@ static vks_status reserve(cli_detector *detector, const vks_frame *frame, void *
                           vks_error *error) {
     if (!cli_detector_fits(detector, frame))
         VKS_TRY(create_job(detector, *frame, detector->search->desc.max_hits, error));
-    *pixels = vks_job_input(detector->job, slot_at(detector, detector->in_flight), 0);
+    *pixels = vks_job_get_input(detector->job, slot_at(detector, detector->in_flight), 0);
     return VKS_OK;
 }
 
@@ -78,7 +78,7 @@ static vks_status restart(cli_detector *detector, uint32_t max_hits, const uint8
     VKS_TRY(create_job(detector, detector->desc.frame, max_hits, error));
     for (uint32_t i = 0; i < detector->in_flight; i++) {
         const uint32_t slot = slot_at(detector, i);
-        memcpy(vks_job_input(detector->job, slot, 0), frames + i * frame_bytes, frame_bytes);
+        memcpy(vks_job_get_input(detector->job, slot, 0), frames + i * frame_bytes, frame_bytes);
         VKS_TRY(vks_job_submit(detector->job, slot, error));
     }
     return VKS_OK;
@@ -91,7 +91,7 @@ static vks_status restart_video(cli_detector *detector, uint32_t max_hits, vks_e
     if (!frames)
         return VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of memory");
     for (uint32_t i = 0; i < detector->in_flight; i++)
-        memcpy(frames + i * frame_bytes, vks_job_input(detector->job, slot_at(detector, i), 0),
+        memcpy(frames + i * frame_bytes, vks_job_get_input(detector->job, slot_at(detector, i), 0),
                frame_bytes);
     const vks_status status = restart(detector, max_hits, frames, frame_bytes, error);
     free(frames);
@@ -103,7 +103,7 @@ static vks_status wait_for_hits(cli_detector *detector, const cli_image *image,
                                 const vks_box_list **hits, vks_error *error) {
     const uint32_t slot = detector->oldest_slot;
     VKS_TRY(vks_job_wait(detector->job, slot, error));
-    *hits = vks_job_output(detector->job, slot, 0);
+    *hits = vks_job_get_output(detector->job, slot, 0);
     const uint32_t most = detector->search->most_hits, found = (*hits)->hit_count;
     if (!(*hits)->truncated || detector->desc.max_hits >= most)
         return VKS_OK;
@@ -111,7 +111,7 @@ static vks_status wait_for_hits(cli_detector *detector, const cli_image *image,
     VKS_TRY(image ? restart(detector, room, image->pixels, cli_image_bytes(image), error)
                   : restart_video(detector, room, error));
     VKS_TRY(vks_job_wait(detector->job, slot, error));
-    *hits = vks_job_output(detector->job, slot, 0);
+    *hits = vks_job_get_output(detector->job, slot, 0);
     return VKS_OK;
 }
 

@@ -12,7 +12,7 @@ static void fill(vks_descriptor_list *list, const vks_match_desc *desc, uint32_t
     *list = (vks_descriptor_list){.count = count};
     for (uint32_t i = 0; i < count * desc->descriptor_size / 4; i++) {
         const uint32_t bits = vks_trial_noise(seed + i);
-        if (desc->norm == VKS_MATCH_HAMMING)
+        if (desc->norm == VKS_NORM_HAMMING)
             ((uint32_t *)(list + 1))[i] = bits;
         else
             ((float *)(list + 1))[i] = (float)(bits % 64);
@@ -49,16 +49,16 @@ static vks_status run_best(vks_trial *trial, vks_error *error) {
 static vks_status run_nearest(vks_trial *trial, vks_error *error) {
     vks_match_desc desc;
     vks_match_defaults(&desc, sizeof desc);
-    desc.norm = VKS_MATCH_L2;
+    desc.norm = VKS_NORM_L2;
     desc.descriptor_size = 128 * sizeof(float);
-    desc.mode = VKS_MATCH_NEAREST;
+    desc.mode = VKS_MATCH_K_NEAREST;
     return match(trial, &desc, error);
 }
 
 static vks_status run_radius(vks_trial *trial, vks_error *error) {
     vks_match_desc desc;
     vks_match_defaults(&desc, sizeof desc);
-    desc.norm = VKS_MATCH_L1;
+    desc.norm = VKS_NORM_L1;
     desc.descriptor_size = 5 * sizeof(float);
     desc.mode = VKS_MATCH_RADIUS;
     desc.k = 12;

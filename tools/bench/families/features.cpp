@@ -89,10 +89,10 @@ void match(int count, bool bits) {
                                         random_list(train, count, length, type)};
     vks_match_desc desc;
     vks_match_defaults(&desc, sizeof desc);
-    desc.norm = bits ? VKS_MATCH_HAMMING : VKS_MATCH_L2;
+    desc.norm = bits ? VKS_NORM_HAMMING : VKS_NORM_L2;
     desc.descriptor_size = uint32_t(train.step[0]);
     desc.max_queries = desc.max_train = uint32_t(count);
-    desc.mode = VKS_MATCH_NEAREST;
+    desc.mode = VKS_MATCH_K_NEAREST;
     Job job({&desc.base}, {lists[0].data(), lists[1].data()});
 
     const cv::BFMatcher matcher(desc.norm);

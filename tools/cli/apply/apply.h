@@ -55,7 +55,8 @@ typedef struct apply_stage {
     void (*parameters)(void *state, cli_parser *parser);
 
     /* `values` holds one image, or two; colour has 3 channels, R, G, B. The stage leaves its result
-     * in values[0], and there is room for VKS_MAX_PORTS. Only an image can go on to a next stage.
+     * in values[0], and there is room for VKS_PLAN_MAX_PORTS. Only an image can go on to a next
+     * stage.
      */
     vks_status (*add)(void *state, apply_chain *chain, apply_value *values, vks_error *error);
 

@@ -7,9 +7,9 @@
 
 vks_status apply_add_plan(apply_chain *chain, const vks_plan_desc *desc, const apply_value *inputs,
                           apply_value *outputs, vks_error *error) {
-    if (chain->plan_count == VKS_MAX_CHAIN)
+    if (chain->plan_count == VKS_JOB_MAX_PLANS)
         return VKS_FAIL(error, VKS_UNSUPPORTED, "the chain would need more than %d plans",
-                        VKS_MAX_CHAIN);
+                        VKS_JOB_MAX_PLANS);
     vks_plan_info info = {.struct_size = sizeof info};
     VKS_TRY(vks_plan_query(vks_runner_get_context(chain->runner), desc, &info, error));
     vks_plan_desc *kept = malloc(desc->struct_size);
@@ -51,7 +51,7 @@ static apply_value picture_value(const cli_image *picture) {
 /* Runs a stage on the values from `first`: one, or two that become one. */
 static vks_status add_step(apply_chain *chain, const apply_step *step, apply_value *branches,
                            uint32_t first, vks_error *error) {
-    apply_value values[VKS_MAX_PORTS] = {0};
+    apply_value values[VKS_PLAN_MAX_PORTS] = {0};
     for (uint32_t i = 0; i < (step->stage->two_images ? 2 : 1); i++) {
         values[i] = branches[first + i];
         if (!values[i].port.image.width)
@@ -115,7 +115,7 @@ static const void *data_of(const apply_chain *chain, const apply_value *value) {
         for (uint32_t i = 0; i < (plan < value->plan ? chain->output_counts[plan] : value->output);
              i++)
             number += !is_linked(chain, plan, i);
-    return vks_job_output(chain->job, 0, number);
+    return vks_job_get_output(chain->job, 0, number);
 }
 
 static vks_status run_job(apply_chain *chain, vks_error *error) {
@@ -127,7 +127,7 @@ static vks_status run_job(apply_chain *chain, vks_error *error) {
     desc.link_count = chain->link_count;
     VKS_TRY(vks_job_create_chain(chain->runner, &desc, &chain->job, error));
     for (uint32_t i = 0; i < chain->feed_count; i++)
-        memcpy(vks_job_input(chain->job, 0, i), chain->feeds[i]->pixels,
+        memcpy(vks_job_get_input(chain->job, 0, i), chain->feeds[i]->pixels,
                cli_image_bytes(chain->feeds[i]));
     VKS_TRY(vks_job_submit(chain->job, 0, error));
     return vks_job_wait(chain->job, 0, error);

@@ -11,7 +11,7 @@ typedef struct apply_step {
 
 typedef struct apply_steps {
     char *text; /* Text parameters point into it. */
-    apply_step list[VKS_MAX_CHAIN];
+    apply_step list[VKS_JOB_MAX_PLANS];
     uint32_t count, picture_count;
 } apply_steps;
 
@@ -23,10 +23,10 @@ void apply_print_stages(void);
 /* It begins zeroed, but for the runner. */
 struct apply_chain {
     vks_runner *runner;
-    vks_plan_desc *plans[VKS_MAX_CHAIN];
-    uint32_t output_counts[VKS_MAX_CHAIN];
-    vks_link links[VKS_MAX_CHAIN * VKS_MAX_PORTS];
-    const cli_image *feeds[VKS_MAX_CHAIN * VKS_MAX_PORTS]; /* For each input of the job. */
+    vks_plan_desc *plans[VKS_JOB_MAX_PLANS];
+    uint32_t output_counts[VKS_JOB_MAX_PLANS];
+    vks_link links[VKS_JOB_MAX_PLANS * VKS_PLAN_MAX_PORTS];
+    const cli_image *feeds[VKS_JOB_MAX_PLANS * VKS_PLAN_MAX_PORTS]; /* For each input of the job. */
     apply_value wanted[APPLY_MAX_WANTED], backdrops[APPLY_MAX_PICTURES], result;
     uint32_t plan_count, link_count, feed_count, wanted_count;
     vks_job *job;

@@ -62,7 +62,7 @@ void apply_orb_parameters(apply_orb *orb, cli_parser *parser) {
         {"max-levels", "N", "of the pyramid (default 8)", .integer = &orb->levels, .least = 1,
          .most = VKS_ORB_MAX_LEVELS},
         {"margin", "PX", "without keypoints (default 31)", .integer = &orb->margin, .least = 18,
-         .most = VKS_MAX_IMAGE_SIDE},
+         .most = VKS_IMAGE_MAX_SIDE},
         {"threshold", "T", "of FAST (default 20)", .integer = &orb->threshold, .most = 255}};
     cli_add_options(parser, options, VKS_COUNT(options));
 }

@@ -39,7 +39,7 @@ static vks_match_desc describe_match(const match_state *match) {
     desc.ratio = (float)match->ratio.value;
     desc.cross_check = match->cross_check;
     if (match->k.given)
-        desc.mode = VKS_MATCH_NEAREST;
+        desc.mode = VKS_MATCH_K_NEAREST;
     if (match->max_distance.given)
         desc.max_distance = (float)match->max_distance.value;
     if (match->radius.given) {

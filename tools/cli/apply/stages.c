@@ -84,8 +84,9 @@ cli_exit apply_parse_steps(const char *text, apply_steps *steps) {
     for (char *rest = steps->text; rest;) {
         char *word = rest;
         rest = cut(word, ',');
-        if (steps->count == VKS_MAX_CHAIN)
-            return cli_usage_error(&cli_apply_command, "give at most %d operators", VKS_MAX_CHAIN);
+        if (steps->count == VKS_JOB_MAX_PLANS)
+            return cli_usage_error(&cli_apply_command, "give at most %d operators",
+                                   VKS_JOB_MAX_PLANS);
         apply_step *step = &steps->list[steps->count++];
         CLI_TRY(parse_step(word, step));
         if (step->stage->two_images && steps->picture_count++ > 1)

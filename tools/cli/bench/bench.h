@@ -27,7 +27,7 @@ typedef struct bench_setup {
 /* A chain of plans to time, with a whole port's data for each input of its job. */
 typedef struct bench_work {
     const char *name;
-    vks_plan_desc *plans[VKS_MAX_CHAIN];
+    vks_plan_desc *plans[VKS_JOB_MAX_PLANS];
     const vks_link *links;
     uint32_t link_count;
     const void *inputs[BENCH_MAX_INPUTS];

@@ -72,7 +72,7 @@ static cli_exit run(int argc, char **argv) {
     bool json = false, defaults = false;
     const cli_option options[] = {
         {"size", "WxH", "resize the picture first (default: IMAGE's own size, or 1920x1080)",
-         .size = &size, .least = 1, .most = VKS_MAX_FRAME_SIDE},
+         .size = &size, .least = 1, .most = VKS_FRAME_MAX_SIDE},
         {"json", NULL, "print a line of JSON for each benchmark", .flag = &json},
         {"op", "NAME", "what to time: hog (default), another operator, or all; it may repeat",
          .texts = &ops},

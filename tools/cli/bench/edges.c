@@ -69,7 +69,7 @@ static cli_exit run_nonzero(const bench_setup *setup, const char *name) {
     bench_work work = {.name = name, .plans = {&desc.base}};
     bench_result result = {0};
     CLI_TRY(measure(setup, &work, true, &desc.input, &result));
-    const vks_point_list *list = vks_job_output(result.job, 0, 0);
+    const vks_point_list *list = vks_job_get_output(result.job, 0, 0);
     bench_add_figure(&result, "points", list->count);
     return bench_report(setup, &work, &result);
 }
@@ -80,7 +80,7 @@ static cli_exit run_hough(const bench_setup *setup, const char *name) {
     bench_work work = {.name = name, .plans = {&desc.base}};
     bench_result result = {0};
     CLI_TRY(measure(setup, &work, true, &desc.input, &result));
-    const vks_line_list *list = vks_job_output(result.job, 0, 0);
+    const vks_line_list *list = vks_job_get_output(result.job, 0, 0);
     bench_add_figure(&result, "lines", list->count);
     bench_add_figure(&result, "truncated", list->truncated);
     return bench_report(setup, &work, &result);

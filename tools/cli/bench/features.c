@@ -33,7 +33,7 @@ static cli_exit time_keypoints(const bench_setup *setup, const char *name, vks_p
         status = bench_measure(setup, &work, &result);
     free(grey);
     CLI_TRY(status);
-    const vks_keypoint_list *list = vks_job_output(result.job, 0, 0);
+    const vks_keypoint_list *list = vks_job_get_output(result.job, 0, 0);
     bench_add_figure(&result, "corners", list->found);
     bench_add_figure(&result, "keypoints", list->count);
     return bench_report(setup, &work, &result);
@@ -61,7 +61,7 @@ static vks_descriptor_list *random_descriptors(const vks_match_desc *desc, unsig
     list->count = desc->max_train;
     unsigned short state[3] = {seed, seed, seed};
     for (size_t i = 0; i < words; i++) {
-        if (desc->norm == VKS_MATCH_HAMMING)
+        if (desc->norm == VKS_NORM_HAMMING)
             ((uint32_t *)(list + 1))[i] = (uint32_t)jrand48(state);
         else
             ((float *)(list + 1))[i] = (float)erand48(state);
@@ -69,7 +69,7 @@ static vks_descriptor_list *random_descriptors(const vks_match_desc *desc, unsig
     return list;
 }
 
-static cli_exit time_match(const bench_setup *setup, const char *name, vks_match_norm norm,
+static cli_exit time_match(const bench_setup *setup, const char *name, vks_norm norm,
                            uint32_t descriptor_size) {
     const bool software =
         vks_runner_get_device(setup->runner)->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
@@ -79,7 +79,7 @@ static cli_exit time_match(const bench_setup *setup, const char *name, vks_match
     desc.norm = norm;
     desc.descriptor_size = descriptor_size;
     desc.max_queries = desc.max_train = (uint32_t)count;
-    desc.mode = VKS_MATCH_NEAREST;
+    desc.mode = VKS_MATCH_K_NEAREST;
     vks_descriptor_list *queries = random_descriptors(&desc, 1);
     vks_descriptor_list *train = random_descriptors(&desc, 2);
     const bench_work work = {.name = name, .plans = {&desc.base}, .inputs = {queries, train}};
@@ -89,7 +89,7 @@ static cli_exit time_match(const bench_setup *setup, const char *name, vks_match
     free(queries);
     free(train);
     CLI_TRY(status);
-    const vks_match_list *list = vks_job_output(result.job, 0, 0);
+    const vks_match_list *list = vks_job_get_output(result.job, 0, 0);
     bench_add_figure(&result, "descriptor_size", descriptor_size);
     bench_add_figure(&result, "k", desc.k);
     bench_add_figure(&result, "matches", list->count);
@@ -99,11 +99,11 @@ static cli_exit time_match(const bench_setup *setup, const char *name, vks_match
 }
 
 static cli_exit run_hamming(const bench_setup *setup, const char *name) {
-    return time_match(setup, name, VKS_MATCH_HAMMING, VKS_ORB_DESCRIPTOR_SIZE);
+    return time_match(setup, name, VKS_NORM_HAMMING, VKS_ORB_DESCRIPTOR_SIZE);
 }
 
 static cli_exit run_l2(const bench_setup *setup, const char *name) {
-    return time_match(setup, name, VKS_MATCH_L2, FLOATS * sizeof(float));
+    return time_match(setup, name, VKS_NORM_L2, FLOATS * sizeof(float));
 }
 
 const bench_case bench_features_cases[] = {

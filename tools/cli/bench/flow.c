@@ -66,7 +66,7 @@ static cli_exit time_points(const bench_setup *setup, const char *name, const im
         .name = name, .plans = {&desc.base}, .inputs = {pair->previous, pair->next, points}};
     bench_result result = {0};
     CLI_TRY(bench_measure(setup, &work, &result));
-    const vks_flow_list *list = vks_job_output(result.job, 0, 1);
+    const vks_flow_list *list = vks_job_get_output(result.job, 0, 1);
     uint32_t tracked = 0;
     for (uint32_t i = 0; i < list->count; i++)
         tracked += vks_flows(list)[i].tracked;

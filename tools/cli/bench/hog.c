@@ -21,7 +21,7 @@ static cli_exit run_detection(const bench_setup *setup, const char *name) {
     CLI_TRY(status);
 
     const vks_hog_layout *layout = vks_hog_get_layout(vks_job_get_plan(result.job, 0));
-    const vks_box_list *boxes = vks_job_output(result.job, 0, 0);
+    const vks_box_list *boxes = vks_job_get_output(result.job, 0, 0);
     bench_add_figure(&result, "batch", setup->batch_size);
     bench_add_figure(&result, "levels", layout->level_count);
     bench_add_figure(&result, "windows", layout->window_count);

@@ -31,7 +31,7 @@ static vks_status create_job(const bench_setup *setup, const bench_work *work, u
                              vks_timing timing, vks_job **job, vks_error *error) {
     vks_job_desc desc;
     vks_job_defaults(&desc, sizeof desc);
-    for (uint32_t i = 0; i < VKS_MAX_CHAIN && work->plans[i]; i++) {
+    for (uint32_t i = 0; i < VKS_JOB_MAX_PLANS && work->plans[i]; i++) {
         work->plans[i]->slot_count = slots;
         desc.plans[i] = work->plans[i];
     }
@@ -47,7 +47,7 @@ static vks_status load_slots(const bench_work *work, vks_job *job, uint32_t slot
     for (uint32_t slot = 0; slot < slots; slot++) {
         const vks_port *port = NULL;
         for (uint32_t i = 0; (port = vks_job_get_input_port(job, i)); i++)
-            memcpy(vks_job_input(job, slot, i), work->inputs[i], (size_t)port->data_size);
+            memcpy(vks_job_get_input(job, slot, i), work->inputs[i], (size_t)port->data_size);
         VKS_TRY(vks_job_submit(job, slot, error));
         VKS_TRY(vks_job_wait(job, slot, error));
     }
@@ -120,11 +120,12 @@ static vks_status time_passes(vks_job *job, double *times, uint32_t passes, benc
     }
     const vks_plan *plan = NULL;
     for (uint32_t i = 0; (plan = vks_job_get_plan(job, i)); i++) {
-        for (uint32_t pass = 0; vks_plan_pass_name(plan, pass); pass++, times++) {
+        for (uint32_t pass = 0; vks_plan_get_pass_name(plan, pass); pass++, times++) {
             double samples[MOST_PASS_RUNS];
             for (uint32_t run = 0; run < runs; run++)
                 samples[run] = times[run * passes];
-            add_pass_time(result, vks_plan_pass_name(plan, pass), spread_of(samples, runs).median);
+            add_pass_time(result, vks_plan_get_pass_name(plan, pass),
+                          spread_of(samples, runs).median);
         }
     }
     return VKS_OK;
@@ -152,7 +153,7 @@ static vks_status choose_slots(const bench_setup *setup, const bench_work *work,
                                bench_result *result, vks_error *error) {
     vks_job *job = NULL;
     VKS_TRY(create_job(setup, work, 1, VKS_TIMING_OFF, &job, error));
-    result->memory = vks_job_device_memory(job);
+    result->memory = vks_job_get_device_memory(job);
     uint64_t input_bytes = 1;
     for (uint32_t i = 0; vks_job_get_input_port(job, i); i++)
         input_bytes += vks_job_get_input_port(job, i)->size;
@@ -160,8 +161,9 @@ static vks_status choose_slots(const bench_setup *setup, const bench_work *work,
     /* A software device gains nothing from its cache that would be worth the wait. */
     const bool cpu =
         vks_runner_get_device(setup->runner)->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-    result->slots = vks_max(
-        (uint32_t)vks_min64(cpu ? 0 : beyond_cache / input_bytes + 1, VKS_MAX_SLOTS), LEAST_SLOTS);
+    result->slots =
+        vks_max((uint32_t)vks_min64(cpu ? 0 : beyond_cache / input_bytes + 1, VKS_PLAN_MAX_SLOTS),
+                LEAST_SLOTS);
     return VKS_OK;
 }
 

@@ -6,10 +6,10 @@
 enum { PORTABLE_BINDING_BYTES = 128 << 20 };
 
 vks_status cli_check_image_size(int64_t width, int64_t height, vks_error *error) {
-    if (width < 1 || height < 1 || width > VKS_MAX_FRAME_SIDE || height > VKS_MAX_FRAME_SIDE)
+    if (width < 1 || height < 1 || width > VKS_FRAME_MAX_SIDE || height > VKS_FRAME_MAX_SIDE)
         return VKS_FAIL(error, VKS_UNSUPPORTED,
                         "the picture is %lld x %lld; each side must be from 1 to %d",
-                        (long long)width, (long long)height, VKS_MAX_FRAME_SIDE);
+                        (long long)width, (long long)height, VKS_FRAME_MAX_SIDE);
     return VKS_OK;
 }
 

@@ -36,7 +36,7 @@ bool cli_image_can_save(const char *path);
 /* Writes 3 channels, or for PNG also 1, through a temporary name, and reports a failure. */
 cli_exit cli_image_save(const cli_image *image, const char *path);
 
-/* A black image. Each side must be from 1 to VKS_MAX_FRAME_SIDE. */
+/* A black image. Each side must be from 1 to VKS_FRAME_MAX_SIDE. */
 vks_status cli_image_create(cli_image *image, int64_t width, int64_t height, int32_t channels,
                             vks_error *error);
 

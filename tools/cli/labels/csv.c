@@ -119,7 +119,7 @@ static cli_exit try_header(table *rows) {
 static bool may_group_thousands(const table *rows, const char *text, const char *mark) {
     const long thousands = strtol(text, NULL, 10);
     return (*mark == ',' || rows->delimiter == ';') && strlen(mark + 1) == 3 && thousands >= 1 &&
-           thousands <= VKS_MAX_FRAME_SIDE / 1000;
+           thousands <= VKS_FRAME_MAX_SIDE / 1000;
 }
 
 static cli_exit read_number(table *rows, const char *text, double *value) {

@@ -53,18 +53,19 @@ bool cli_follower_fits(const cli_follower *follower, const vks_frame *layout) {
 }
 
 static void fill_input(const vks_job *job, uint32_t input, const void *data) {
-    memcpy(vks_job_input(job, 0, input), data,
+    memcpy(vks_job_get_input(job, 0, input), data,
            (size_t)vks_job_get_input_port(job, input)->data_size);
 }
 
 cli_exit cli_follower_start(cli_follower *follower, const cli_video *video) {
     vks_error error;
     if (cli_follower_fits(follower, &video->frame.layout))
-        fill_input(follower->job, PREVIOUS_INPUT, vks_job_output(follower->job, 0, GREY_OUTPUT));
+        fill_input(follower->job, PREVIOUS_INPUT,
+                   vks_job_get_output(follower->job, 0, GREY_OUTPUT));
     else if (begin_again(follower, &video->frame.layout, &error) != VKS_OK)
         return cli_fail(video->name, &error);
     fill_input(follower->job, POINTS_INPUT, vks_tracker_get_points(follower->tracker));
-    CLI_TRY(cli_video_convert(video, vks_job_input(follower->job, 0, FRAME_INPUT)));
+    CLI_TRY(cli_video_convert(video, vks_job_get_input(follower->job, 0, FRAME_INPUT)));
     if (vks_job_submit(follower->job, 0, &error) != VKS_OK)
         return cli_fail(video->name, &error);
     return CLI_OK;
@@ -86,8 +87,8 @@ cli_exit cli_follower_finish(cli_follower *follower, const cli_video *video,
     vks_job *job = follower->job;
     vks_error error;
     if (vks_job_wait(job, 0, &error) != VKS_OK ||
-        vks_tracker_step(follower->tracker, vks_job_output(job, 0, MOVED_OUTPUT),
-                         vks_job_output(job, 0, FLOWS_OUTPUT), detections, &error) != VKS_OK)
+        vks_tracker_step(follower->tracker, vks_job_get_output(job, 0, MOVED_OUTPUT),
+                         vks_job_get_output(job, 0, FLOWS_OUTPUT), detections, &error) != VKS_OK)
         return cli_fail(video->name, &error);
     list_boxes(follower);
     return CLI_OK;

@@ -33,7 +33,7 @@ cli_exit cli_trainer_make_model(const cli_trainer *trainer, vks_model **model) {
 /* Objects get at most half of the cache. Beyond that, a random choice of them stays. */
 static cli_exit share_cache(cli_trainer *trainer, size_t objects) {
     const cli_train_options *options = &trainer->options;
-    const size_t length = vks_model_descriptor_length(trainer->model);
+    const size_t length = vks_model_get_descriptor_length(trainer->model);
     const size_t room =
         (size_t)(((uint64_t)options->cache.value << 20) / CLI_BYTES_PER_VALUE / (length + 2));
     if (room < LEAST_CACHED) {

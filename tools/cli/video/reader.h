@@ -3,7 +3,7 @@
  *     cli_video video;
  *     CLI_TRY(cli_video_open(&video, path));
  *     while (cli_video_next(&video))
- *         ... a job for video.frame.layout, and cli_video_convert(&video, vks_job_input(...)) ...
+ *         ... a job for video.frame.layout, and cli_video_convert into its input ...
  *     return cli_video_close(&video); */
 #ifndef CLI_VIDEO_READER_H
 #define CLI_VIDEO_READER_H
