@@ -57,6 +57,42 @@ void compare_reductions(const cv::Mat &grey) {
         });
 }
 
+template <vks_reduce_to to> void mean_defaults(vks_reduce_desc *desc, size_t size) {
+    vks_mean_defaults(desc, size);
+    desc->to = to;
+}
+
+bool same_means(const Job &job, const cv::Mat &expected) {
+    return cv::norm(job.image(), expected, cv::NORM_INF | cv::NORM_RELATIVE) < 1e-6;
+}
+
+void compare_means(const cv::Mat &grey) {
+    compare(
+        "mean to a row", mean_defaults<VKS_REDUCE_TO_ROW>, grey,
+        [](auto &in, auto &out) { cv::reduce(in, out, 0, cv::REDUCE_AVG, CV_32F); }, same_means);
+    compare(
+        "mean to a column", mean_defaults<VKS_REDUCE_TO_COLUMN>, grey,
+        [](auto &in, auto &out) { cv::reduce(in, out, 1, cv::REDUCE_AVG, CV_32F); }, same_means);
+}
+
+/* Of OpenCV's means with a mask, only meanStdDev has an OpenCL path. */
+void compare_masked_mean(const cv::Mat &grey) {
+    const cv::Mat mask = grey > cv::mean(grey)[0];
+    vks_reduce_desc desc = describe(vks_mean_defaults, grey);
+    desc.mask = desc.input;
+    Job job({&desc.base}, {grey.data, mask.data});
+    const double ours = job.device_ms();
+    cv::UMat resident, resident_mask;
+    grey.copyTo(resident);
+    mask.copyTo(resident_mask);
+    cv::Scalar mean, deviation;
+    const double opencl =
+        opencl_ms([&] { cv::meanStdDev(resident, mean, deviation, resident_mask); });
+    const double cpu = time_ms([&] { mean = cv::mean(grey, mask); });
+    report(with_size("masked mean", grey.size()), ours, cpu, opencl,
+           same_means(job, cv::Mat(1, 1, CV_32F, mean)));
+}
+
 /* Only this overload has an OpenCL path. */
 void count_values(cv::InputArray in, cv::OutputArray out) {
     if (in.isUMat())
@@ -75,6 +111,8 @@ void run(const cv::Mat &picture) {
         compare("integral", vks_integral_defaults, grey,
                 [](auto &in, auto &out) { cv::integral(in, out, CV_32S); });
         compare_reductions(grey);
+        compare_means(grey);
+        compare_masked_mean(grey);
         compare("histogram", vks_histogram_defaults, grey, count_values);
         compare("equalize", vks_equalize_defaults, grey, cv::equalizeHist);
         compare("CLAHE", vks_clahe_defaults, grey,
