@@ -37,6 +37,7 @@ class Bench(unittest.TestCase):
 
     def test_mistakes_are_named(self):
         for arguments, status, words in [(["--op", "fly"], 2, "'fly'"),
+                                         (["--op", "canny", "--threshold", "3"], 2, "--threshold"),
                                          (["none.png"], 1, "none.png"),
                                          (["--group", "meanshift"], 2, "mean-shift")]:
             done = bench(*arguments)

@@ -32,7 +32,7 @@ class Edges(ApplyTest):
         for path in (BUILDING, PHOTOGRAPH):
             grey = cv2.imread(path, cv2.IMREAD_GRAYSCALE)
             self.check("canny", grey, cv2.Canny(grey, 50, 150))
-            self.check("canny:low=200.7:high=20.5:l2", grey,
+            self.check("canny:low=200.7:high=20.5:l2-gradient", grey,
                        cv2.Canny(grey, 200.7, 20.5, L2gradient=True))
 
     def test_small_noise(self):
@@ -56,15 +56,17 @@ class Lines(ApplyTest):
     def test_points(self):
         points = cv2.findNonZero(self.edges).reshape(-1, 2)
         self.check("canny,nonzero", self.colour, points)
-        self.check("nonzero:max=9", self.edges, points[:9], says=[f"first 9 of {len(points)}"])
+        self.check("nonzero:max-points=9", self.edges, points[:9],
+                   says=[f"first 9 of {len(points)}"])
 
     def test_lines(self):
         self.check("grey,canny,hough", self.colour, self.lines(100))
-        self.check("hough:rho=0.7:theta=0.5:threshold=70", self.edges, self.lines(70, 0.7, 0.5))
-        self.check("hough:rho=3:theta=7:threshold=0", self.edges, self.lines(0, 3, 7))
-        self.check("hough:min-theta=-30:max-theta=80:threshold=60", self.edges,
+        self.check("hough:rho=0.7:theta-degrees=0.5:threshold=70", self.edges,
+                   self.lines(70, 0.7, 0.5))
+        self.check("hough:rho=3:theta-degrees=7:threshold=0", self.edges, self.lines(0, 3, 7))
+        self.check("hough:min-theta-degrees=-30:max-theta-degrees=80:threshold=60", self.edges,
                    self.lines(60, start=-30, end=80))
-        self.check("hough:max=50:threshold=40", self.edges, self.lines(40)[:50],
+        self.check("hough:max-lines=50:threshold=40", self.edges, self.lines(40)[:50],
                    says=["strongest 50"])
 
     def test_json_and_picture(self):
@@ -78,11 +80,12 @@ class Lines(ApplyTest):
         np.testing.assert_array_equal(
             np.float32([[line["rho"], line["theta"], line["votes"]] for line in result["lines"]]),
             expected)
-        printed = self.run_program("apply", "nonzero:max=2", "in.png", "-o", "-").stdout
+        printed = self.run_program("apply", "nonzero:max-points=2", "in.png", "-o", "-").stdout
         self.assertEqual(json.loads(printed),
-                         {"found": 40, "truncated": True, "points": [[10, 7], [11, 7]]})
-        self.run_program("apply", "hough:threshold=39:min-theta=90:max-theta=91", "in.png", "-o",
-                         "out.png")
+                         {"found": 40, "truncated": True,
+                          "points": [{"x": 10, "y": 7}, {"x": 11, "y": 7}]})
+        self.run_program("apply", "hough:threshold=39:min-theta-degrees=90:max-theta-degrees=91",
+                         "in.png", "-o", "out.png")
         rows, columns = np.nonzero(cv2.imread("out.png")[..., 2])
         self.assertEqual((set(rows), len(columns)), ({7}, 60))
 
@@ -103,7 +106,7 @@ class Convolution(ApplyTest):
                        cv2.filter2D(padded, -1, self.kernel, delta=3)[1:-1, 1:-1])
 
     def test_separable(self):
-        self.check("filter:x=1_2_-1:y=3_1:scale=0.125:type=f32", self.colour,
+        self.check("filter:kernel-x=1_2_-1:kernel-y=3_1:scale=0.125:output-type=f32", self.colour,
                    cv2.sepFilter2D(self.colour, cv2.CV_32F, np.array([1, 2, -1]) / 8,
                                    np.array([3., 1])))
 
@@ -113,9 +116,11 @@ class Convolution(ApplyTest):
 
     def test_bad_kernels(self):
         for chain, words in (("filter", "give either"), ("filter:kernel=1_2/3", "row 2"),
-                             ("filter:x=1_a", "x has 'a'"), ("filter:y=1/2", "y has 2 rows"),
-                             ("convolve:kernel=" + written([1] * 999), "does not fit")):
-            self.run_program("apply", chain, COLOUR, "-o", "out.npy", status=1, says=[words])
+                             ("filter:kernel-x=1_a", "kernel-x has 'a'"),
+                             ("filter:kernel-y=1/2", "kernel-y has 2 rows")):
+            self.run_program("apply", chain, COLOUR, "-o", "out.npy", status=2, says=[words])
+        self.run_program("apply", "convolve:kernel=" + written([1] * 999), COLOUR, "-o", "out.npy",
+                         status=1, says=["does not fit"])
 
 
 if __name__ == "__main__":

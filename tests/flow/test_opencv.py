@@ -22,17 +22,18 @@ class Flow(ProgramTest):
 
     def compare(self, name, parameters="", **options):
         pair = sample_pair(name)
-        self.apply("sparse-flow:max-keypoints=1000:threshold=5" + parameters, pair)
+        self.apply("sparse-flow:orb-max-keypoints=1000:orb-threshold=5" + parameters, pair)
         ours = np.load("out.npy")
         moved, status, error = cv2.calcOpticalFlowPyrLK(*pair, ours[:, :2].copy(), None, **options)
         tracked = status.ravel() == 1
-        distance = np.hypot(*(ours[:, 2:4] - moved).T)[tracked]
+        # A point that only we lose is NaN, and counts as far off.
+        distance = np.nan_to_num(np.hypot(*(ours[:, 2:4] - moved).T), nan=np.inf)[tracked]
         print(f"{name}{parameters}: {tracked.sum()} of {len(ours)} tracked, "
               f"{np.mean(distance <= 0.1):.2%} within 0.1 px, largest {distance.max():.2g}")
         self.assertGreater(tracked.sum(), 800)
         self.assertGreaterEqual(np.mean(distance <= 0.01), 0.99)
         self.assertGreaterEqual(np.mean(ours[:, 4] == tracked), 0.995)
-        self.assertLess(np.percentile(abs(ours[:, 5] - error.ravel())[tracked], 99), 0.02)
+        self.assertLess(np.nanpercentile(abs(ours[:, 5] - error.ravel())[tracked], 99), 0.02)
 
     def test_rubberwhale(self):
         self.compare("rubberwhale")
@@ -53,16 +54,23 @@ class Flow(ProgramTest):
         self.apply("dense-flow", pair)
         np.testing.assert_allclose(np.median(np.load("out.npy"), (0, 1)), (-3, 2), atol=0.01)
         self.apply("dense-flow,needles", pair, "out.json")
-        vertices = np.array(json.loads(read("out.json"))["vertices"])
+        vertices = np.array([list(vertex.values())
+                             for vertex in json.loads(read("out.json"))["vertices"]])
         self.assertEqual(vertices.shape, (9 * 9 * 6, 4))
         np.testing.assert_allclose(np.median(vertices[:, 2:], 0), (-3, 2), atol=0.01)
-        self.apply("sparse-flow:threshold=5", pair, "out.json")
+        self.apply("sparse-flow:orb-threshold=5", pair, "out.json")
         point = json.loads(read("out.json"))["points"][0]
         self.assertAlmostEqual(point["next_x"] - point["x"], -3, delta=0.05)
-        for stages in "sparse-flow:threshold=5", "dense-flow", "dense-flow,needles:scale=4":
+        for stages in ("sparse-flow:orb-threshold=5", "dense-flow", "dense-flow,pyrdown",
+                       "dense-flow,needles:scale=4"):
             self.apply(stages, pair, "out.png")
             drawn = cv2.imread("out.png").astype(int)
             self.assertGreater((drawn[..., 1] - drawn[..., 2] > 100).sum(), 20, stages)
+
+    def test_arrows_too_short_to_see_get_a_hint(self):
+        self.apply("dense-flow,convert:scale=0.1,needles",
+                   [cv2.imread(PHOTOGRAPH)[100:196, 100 + shift:200 + shift] for shift in (0, 2)],
+                   "out.png", says=["try needles:scale="])
 
     def test_blank_pictures_have_no_points(self):
         self.apply("sparse-flow", [np.zeros((90, 90), np.uint8)] * 2, "out.json")

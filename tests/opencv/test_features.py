@@ -70,10 +70,11 @@ class Features(ProgramTest):
 
     def test_as_many_correct_matches_on_graf(self):
         count, images = 500, (load("graf1.png"), load("graf3.png"))
-        matches = self.apply(f"match:cross-check:max-keypoints={count}", *images)["matches"]
+        matches = self.apply(f"match:cross-check:orb-max-keypoints={count}", *images)["matches"]
         (first, queries), (second, train) = (
             cv2.ORB_create(count).detectAndCompute(image, None) for image in images)
-        ours = count_correct([(m["from"], m["to"]) for m in matches])
+        ours = count_correct([((m["query_x"], m["query_y"]), (m["train_x"], m["train_y"]))
+                              for m in matches])
         theirs = count_correct([(first[m.queryIdx].pt, second[m.trainIdx].pt) for m in
                                 cv2.BFMatcher(cv2.NORM_HAMMING, True).match(queries, train)])
         print(f"correct matches on graf: {ours}; OpenCV has {theirs}")
@@ -93,7 +94,8 @@ class Features(ProgramTest):
             "radius=70": [sorted(row, key=lambda m: (m.distance, m.trainIdx))
                           for row in matcher.radiusMatch(*sets, 70)]}
         for option, rows in expected.items():
-            ours = self.apply(f"match:{orb}:{option}", *images)["matches"]
+            ours = self.apply(f"match:orb-max-keypoints=150:orb-max-levels=2:{option}",
+                              *images)["matches"]
             self.assertGreater(len(ours), 10)
             self.assertEqual([(m["query"], m["train"], m["distance"]) for m in ours],
                              [(m.queryIdx, m.trainIdx, m.distance) for row in rows for m in row])
@@ -106,7 +108,7 @@ class Features(ProgramTest):
 
     def test_arrays_hold_what_json_does(self):
         image = load("graf1.png")[200:320, 200:330]
-        for stage, count in ("fast", 1), ("orb:max-levels=2", 1), ("match:max-levels=2", 2):
+        for stage, count in ("fast", 1), ("orb:max-levels=2", 1), ("match:orb-max-levels=2", 2):
             *_, records = self.apply(stage, *[image] * count).values()
             self.run_program("apply", stage, *["0.pgm"] * count, "-o", "out.npy")
             rows = [np.hstack([list(bytes.fromhex(value)) if key == "descriptor" else value
@@ -118,7 +120,7 @@ class Features(ProgramTest):
         image = cv2.imread(PHOTOGRAPH, cv2.IMREAD_GRAYSCALE)[40:200, :200]
         cv2.imwrite("a.png", image)
         cv2.imwrite("b.png", image[:140, :190])
-        self.run_program("apply", "match:max-keypoints=20", "a.png", "b.png", "-o", "out.png")
+        self.run_program("apply", "match:orb-max-keypoints=20", "a.png", "b.png", "-o", "out.png")
         drawn = cv2.imread("out.png")
         self.assertEqual(drawn.shape, (160, 390, 3))
         np.testing.assert_array_equal(drawn[:20, 200:, 0], image[:20, :190])

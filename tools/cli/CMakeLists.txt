@@ -9,6 +9,8 @@ add_library(vksight_cli_parts STATIC
   apply/histogram.c
   apply/keypoints.c
   apply/match.c
+  apply/needles.c
+  apply/picture.c
   apply/pixels.c
   apply/pyramid.c
   apply/reduce.c

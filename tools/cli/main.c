@@ -21,7 +21,8 @@ static const cli_command *const commands[] = {
 static void print_usage(FILE *stream) {
     (void)fputs("Usage: vksight COMMAND [OPTION]... [FILE]...\n"
                 "       vksight --help | --version\n\n"
-                "Object detection with HOG and a linear SVM, on any Vulkan device.\n\n"
+                "Object detection with HOG and a linear SVM, tracking, and image operators,\n"
+                "on any Vulkan device.\n\n"
                 "Commands:\n",
                 stream);
     for (const cli_command *const *command = commands; *command; command++)

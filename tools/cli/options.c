@@ -7,11 +7,21 @@
 
 enum { HELP_COLUMN = 26 };
 
+cli_option *cli_find_option(cli_parser *parser, const char *name) {
+    for (size_t i = 0; i < parser->option_count; i++)
+        if (strcmp(parser->options[i].name, name) == 0)
+            return &parser->options[i];
+    return NULL;
+}
+
 void cli_add_options(cli_parser *parser, const cli_option *options, size_t count) {
     if (count > CLI_MAX_OPTIONS - parser->option_count)
         abort();
-    memcpy(parser->options + parser->option_count, options, count * sizeof *options);
-    parser->option_count += count;
+    for (size_t i = 0; i < count; i++) {
+        if (cli_find_option(parser, options[i].name))
+            abort();
+        parser->options[parser->option_count++] = options[i];
+    }
 }
 
 cli_exit cli_usage_error(const cli_command *command, const char *format, ...) {
@@ -47,7 +57,8 @@ static void print_option(const cli_option *option) {
 }
 
 void cli_print_parameter(const cli_option *option) {
-    print_explanation(option, printf("    :%s", option->name), '=');
+    print_explanation(option, printf("    :%s%s", option->name, option->flag ? "[=on|off]" : ""),
+                      '=');
 }
 
 static void print_help(const cli_parser *parser) {
@@ -168,14 +179,19 @@ static cli_exit store(const cli_command *command, const char *prefix, const cli_
     return CLI_OK;
 }
 
-cli_exit cli_set_parameter(const cli_parser *parser, const char *owner, const char *name,
+cli_exit cli_set_parameter(cli_parser *parser, const char *owner, const char *name,
                            const char *value) {
     char prefix[64];
     (void)snprintf(prefix, sizeof prefix, "%s:", owner);
-    for (size_t i = 0; i < parser->option_count; i++)
-        if (strcmp(parser->options[i].name, name) == 0)
-            return store(parser->command, prefix, &parser->options[i], value);
-    return cli_usage_error(parser->command, "%s has no parameter '%s'", owner, name);
+    const cli_option *option = cli_find_option(parser, name);
+    if (!option)
+        return cli_usage_error(parser->command, "%s has no parameter '%s'", owner, name);
+    if (!option->flag || !value)
+        return store(parser->command, prefix, option, value);
+    cli_int on = {0};
+    CLI_TRY(store(parser->command, prefix, &(cli_option){name, "off|on", .choice = &on}, value));
+    *option->flag = on.value;
+    return CLI_OK;
 }
 
 /* `word` has `length` characters, dashes included. */
@@ -191,7 +207,7 @@ static const cli_option *find_option(const cli_parser *parser, const char *word,
 }
 
 /* Takes the option at argv[*at], and advances past a value that stands on its own. */
-static cli_exit take_option(const cli_parser *parser, int argc, char **argv, int *at) {
+static cli_exit take_option(cli_parser *parser, int argc, char **argv, int *at) {
     const char *word = argv[*at];
     const size_t length = strcspn(word, "=");
     const char *text = word[length] ? word + length + 1 : NULL;
@@ -200,6 +216,7 @@ static cli_exit take_option(const cli_parser *parser, int argc, char **argv, int
         return cli_usage_error(parser->command, "unknown option '%.*s'", (int)length, word);
     if (!option->flag && !text && *at + 1 < argc)
         text = argv[++*at];
+    parser->given[option - parser->options] = true;
     return store(parser->command, "--", option, text);
 }
 

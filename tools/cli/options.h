@@ -65,16 +65,21 @@ typedef struct cli_parser {
     /* Results. */
     char **operands; /* The arguments that are not options, moved to the front of argv. */
     size_t operand_count;
+    bool given[CLI_MAX_OPTIONS]; /* For each of `options`. */
     cli_exit status;
 } cli_parser;
 
+/* No two may have one name. */
 void cli_add_options(cli_parser *parser, const cli_option *options, size_t count);
+
+/* NULL if there is none. */
+cli_option *cli_find_option(cli_parser *parser, const char *name);
 
 /* False if the subcommand should end with parser->status, after --help or a reported mistake. */
 bool cli_parse(cli_parser *parser, int argc, char **argv);
 
-/* For options that are written OWNER:NAME=VALUE. A flag has a NULL value. */
-cli_exit cli_set_parameter(const cli_parser *parser, const char *owner, const char *name,
+/* For options that are written OWNER:NAME=VALUE. A flag's value is on, off, or NULL for on. */
+cli_exit cli_set_parameter(cli_parser *parser, const char *owner, const char *name,
                            const char *value);
 void cli_print_parameter(const cli_option *option);
 

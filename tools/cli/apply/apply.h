@@ -48,16 +48,18 @@ typedef struct apply_stage {
     const char *help;  /* One line, of at most 80 columns. */
     size_t state_size; /* Each use of the stage gets its own state, zeroed. */
     bool grey;         /* Colour is made grey first. */
+    bool bytes;        /* It takes only U8. */
     bool two_images;
     bool moves_pixels; /* Coordinates in its result are not those in its input. */
 
     /* Optional. Sets defaults, and declares the parameters with cli_add_options. */
     void (*parameters)(void *state, cli_parser *parser);
 
+    /* Optional. Refuses parameters that no picture could suit, before any work. */
+    vks_status (*check)(void *state, vks_error *error);
+
     /* `values` holds one image, or two; colour has 3 channels, R, G, B. The stage leaves its result
-     * in values[0], and there is room for VKS_PLAN_MAX_PORTS. Only an image can go on to a next
-     * stage.
-     */
+     * in values[0], of VKS_PLAN_MAX_PORTS. Only an image can go on to a next stage. */
     vks_status (*add)(void *state, apply_chain *chain, apply_value *values, vks_error *error);
 
     /* All optional, for the last stage. Without them, an image is written in any form, and
@@ -73,6 +75,9 @@ typedef struct apply_stage {
 /* A JSON number that reads back exactly, or null if it is not finite. */
 void apply_write_number(FILE *stream, double value, vks_type type);
 
+/* Row `y` as a JSON array of numbers, or of an array for each pixel if it has several channels. */
+void apply_write_pixels(FILE *stream, const vks_image *image, const void *data, size_t y);
+
 /* An image's element `index` of row `y`. */
 double apply_element(const vks_image *image, const void *data, size_t index, size_t y);
 
@@ -84,6 +89,7 @@ extern const apply_stage apply_lines_stages[];
 extern const apply_stage apply_histogram_stages[];
 extern const apply_stage apply_keypoints_stages[];
 extern const apply_stage apply_match_stages[];
+extern const apply_stage apply_needles_stages[];
 extern const apply_stage apply_pixels_stages[];
 extern const apply_stage apply_pyramid_stages[];
 extern const apply_stage apply_reduce_stages[];

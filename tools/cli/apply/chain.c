@@ -1,6 +1,8 @@
 /* Turns stages into one job, and runs it. */
 #include "apply/chain.h"
 
+#include "apply/picture.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <vksight/pixels.h>
@@ -56,6 +58,11 @@ static vks_status add_step(apply_chain *chain, const apply_step *step, apply_val
         values[i] = branches[first + i];
         if (!values[i].port.image.width)
             return VKS_INVALID(error, "it takes an image, not the %s", values[i].port.name);
+        if (step->stage->bytes && values[i].port.image.type != VKS_TYPE_U8)
+            return VKS_INVALID(error,
+                               "it takes an image of bytes, which the %s is not; "
+                               "convert:output-type=u8 makes one from floats",
+                               values[i].port.name);
         if (step->stage->grey)
             VKS_TRY(apply_make_grey(chain, &values[i], error));
     }

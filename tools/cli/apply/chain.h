@@ -47,8 +47,4 @@ cli_exit apply_check_form(const apply_stage *stage, const apply_value *result, a
 
 cli_exit apply_write(const apply_step *last, apply_results *results, const char *path);
 
-/* U8 as it is; other types stretched from their least to their greatest finite value. */
-vks_status apply_make_picture(const vks_image *image, const void *data, int32_t channels,
-                              cli_image *picture, vks_error *error);
-
 #endif

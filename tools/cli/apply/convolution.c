@@ -61,12 +61,16 @@ static void convolve_parameters(void *state, cli_parser *parser) {
     cli_add_options(parser, options, VKS_COUNT(options));
 }
 
-static vks_status add_convolve(void *state, apply_chain *chain, apply_value *values,
-                               vks_error *error) {
+static vks_status read_kernel(void *state, vks_error *error) {
     kernel_state *given = state;
     if (!given->kernel.text)
         return VKS_INVALID(error, "give kernel=ROWS");
-    VKS_TRY(read_matrix("kernel", &given->kernel, given->scale.value, error));
+    return read_matrix("kernel", &given->kernel, given->scale.value, error);
+}
+
+static vks_status add_convolve(void *state, apply_chain *chain, apply_value *values,
+                               vks_error *error) {
+    const kernel_state *given = state;
     VKS_TRY(apply_make_type(chain, values, VKS_TYPE_F32, error));
     vks_image image = values->port.image;
     const vks_size size = given->kernel.size;
@@ -98,31 +102,36 @@ static void filter_parameters(void *state, cli_parser *parser) {
     convolve_parameters(state, parser);
     given->border.value = VKS_BORDER_REFLECT_101;
     const cli_option options[] = {
-        {"x", "ROW", "instead of kernel, its horizontal factor, as in 1_2_1",
+        {"kernel-x", "ROW", "instead of kernel, its horizontal factor, as in 1_2_1",
          .text = &given->x.text},
-        {"y", "ROW", "and its vertical factor (each 1 by default)", .text = &given->y.text},
+        {"kernel-y", "ROW", "and its vertical factor (each 1 by default)", .text = &given->y.text},
         {"delta", "D", "is added to each result (default 0)", .number = &given->delta,
          .least = -1e9, .most = 1e9},
         {"border", "constant|replicate|reflect|wrap|reflect101", "(default reflect101)",
          .choice = &given->border},
-        {"type", "same|u8|f32", "of the result (default same)", .choice = &given->type}};
+        {"output-type", "same|u8|f32", "of the result (default same)", .choice = &given->type}};
     cli_add_options(parser, options, VKS_COUNT(options));
+}
+
+static vks_status read_either_form(void *state, vks_error *error) {
+    kernel_state *given = state;
+    if (!given->kernel.text == !(given->x.text || given->y.text))
+        return VKS_INVALID(error, "give either kernel=ROWS, or kernel-x=ROW and kernel-y=ROW");
+    if (given->kernel.text)
+        return read_kernel(state, error);
+    VKS_TRY(read_factor("kernel-x", &given->x, given->scale.value, error));
+    return read_factor("kernel-y", &given->y, 1, error);
 }
 
 static vks_status add_filter(void *state, apply_chain *chain, apply_value *values,
                              vks_error *error) {
-    kernel_state *given = state;
+    const kernel_state *given = state;
     vks_filter_desc desc;
     vks_filter_defaults(&desc, sizeof desc);
-    if (!given->kernel.text == !(given->x.text || given->y.text))
-        return VKS_INVALID(error, "give either kernel=ROWS, or x=ROW and y=ROW");
     if (given->kernel.text) {
-        VKS_TRY(read_matrix("kernel", &given->kernel, given->scale.value, error));
         desc.kernel = given->kernel.weights;
         desc.kernel_size = given->kernel.size;
     } else {
-        VKS_TRY(read_factor("x", &given->x, given->scale.value, error));
-        VKS_TRY(read_factor("y", &given->y, 1, error));
         desc.kernel_x = given->x.weights;
         desc.kernel_y = given->y.weights;
         desc.kernel_size = (vks_size){given->x.size.width, given->y.size.width};
@@ -137,7 +146,8 @@ static vks_status add_filter(void *state, apply_chain *chain, apply_value *value
 
 const apply_stage apply_convolution_stages[] = {
     {"filter", "convolve, keeping the size", sizeof(kernel_state), .parameters = filter_parameters,
-     .add = add_filter},
+     .check = read_either_form, .add = add_filter},
     {"convolve", "convolve as floats, only where the whole kernel fits", sizeof(kernel_state),
-     .moves_pixels = true, .parameters = convolve_parameters, .add = add_convolve},
+     .moves_pixels = true, .parameters = convolve_parameters, .check = read_kernel,
+     .add = add_convolve},
     {0}};

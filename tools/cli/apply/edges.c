@@ -17,7 +17,8 @@ static void canny_parameters(void *state, cli_parser *parser) {
                                    .number = &canny->low, .least = 0, .most = 1e6},
                                   {"high", "T", "and has one above this (default 150)",
                                    .number = &canny->high, .least = 0, .most = 1e6},
-                                  {"l2", NULL, "use the gradient's length, not |dx| + |dy|",
+                                  {"l2-gradient", NULL,
+                                   "use the gradient's length, not |dx| + |dy|",
                                    .flag = &canny->desc.l2_gradient}};
     cli_add_options(parser, options, VKS_COUNT(options));
 }
@@ -25,7 +26,6 @@ static void canny_parameters(void *state, cli_parser *parser) {
 static vks_status add_canny(void *state, apply_chain *chain, apply_value *values,
                             vks_error *error) {
     canny_state *canny = state;
-    VKS_TRY(apply_make_type(chain, values, VKS_TYPE_U8, error));
     canny->desc.input = values->port.image;
     canny->desc.low = canny->low.value;
     canny->desc.high = canny->high.value;
@@ -33,6 +33,6 @@ static vks_status add_canny(void *state, apply_chain *chain, apply_value *values
 }
 
 const apply_stage apply_edges_stages[] = {{"canny", "edges, as 255 on 0", sizeof(canny_state),
-                                           .grey = true, .parameters = canny_parameters,
-                                           .add = add_canny},
+                                           .grey = true, .bytes = true,
+                                           .parameters = canny_parameters, .add = add_canny},
                                           {0}};

@@ -1,13 +1,12 @@
-/* The stages of vksight/flow.h. */
+/* The stages of sparse and dense flow in vksight/flow.h. */
 #include "apply/keypoints.h"
-#include "draw/canvas.h"
 #include "draw/strokes.h"
 #include "npy.h"
 
 #include <math.h>
 #include <vksight/flow.h>
 
-enum { TRACKED_INK = 0x30FF30, LOST_INK = 0xFF3020, SUBSAMPLES = 4 };
+enum { TRACKED_INK = 0x30FF30, LOST_INK = 0xFF3020 };
 
 typedef struct flow_state {
     cli_size window;
@@ -49,8 +48,6 @@ static vks_status make_alike(apply_chain *chain, apply_value *images, vks_error 
     if (first->width != second->width || first->height != second->height)
         return VKS_INVALID(error, "the pictures are %dx%d and %dx%d; they must have one size",
                            first->width, first->height, second->width, second->height);
-    VKS_TRY(apply_make_type(chain, &images[0], VKS_TYPE_U8, error));
-    VKS_TRY(apply_make_type(chain, &images[1], VKS_TYPE_U8, error));
     if (first->row_stride == second->row_stride)
         return VKS_OK;
     apply_value *tight = &images[second->row_stride < first->row_stride];
@@ -66,7 +63,7 @@ static void sparse_parameters(void *state, cli_parser *parser) {
                       (cli_option){"window", "WxH", "to compare (default 21)", .least = 3,
                                    .most = VKS_SPARSE_FLOW_MAX_WINDOW},
                       parser);
-    apply_orb_parameters(&flow->orb, parser);
+    apply_orb_parameters(&flow->orb, true, parser);
 }
 
 static vks_status add_sparse(void *state, apply_chain *chain, apply_value *values,
@@ -97,7 +94,9 @@ static followed followed_at(const apply_results *results, uint32_t index) {
     const vks_keypoint *to = vks_keypoints(results->data[0]) + index;
     const vks_keypoint *from = vks_keypoints(results->data[2]) + index;
     const vks_flow *flow = vks_flows(results->data[1]) + index;
-    return (followed){from->x, from->y, to->x, to->y, (float)flow->tracked, flow->error};
+    if (!flow->tracked)
+        return (followed){from->x, from->y, NAN, NAN, 0, NAN};
+    return (followed){from->x, from->y, to->x, to->y, 1, flow->error};
 }
 
 static void write_sparse_json(const void *state, const apply_results *results, FILE *stream) {
@@ -105,11 +104,14 @@ static void write_sparse_json(const void *state, const apply_results *results, F
     (void)fputs("\"points\": [", stream);
     for (uint32_t i = 0; i < count_followed(results); i++) {
         const followed point = followed_at(results, i);
-        (void)fprintf(stream, "%s{\"x\": %.9g, \"y\": %.9g, \"tracked\": %s", i ? ", " : "",
-                      point.x, point.y, point.tracked > 0 ? "true" : "false");
-        if (point.tracked > 0)
-            (void)fprintf(stream, ", \"next_x\": %.9g, \"next_y\": %.9g, \"error\": %.9g",
-                          point.next_x, point.next_y, point.error);
+        (void)fprintf(stream, "%s{\"x\": %.9g, \"y\": %.9g, \"next_x\": ", i ? ", " : "", point.x,
+                      point.y);
+        apply_write_number(stream, point.next_x, VKS_TYPE_F32);
+        (void)fputs(", \"next_y\": ", stream);
+        apply_write_number(stream, point.next_y, VKS_TYPE_F32);
+        (void)fprintf(stream,
+                      ", \"tracked\": %s, \"error\": ", point.tracked > 0 ? "true" : "false");
+        apply_write_number(stream, point.error, VKS_TYPE_F32);
         (void)fputc('}', stream);
     }
     (void)fputc(']', stream);
@@ -148,6 +150,14 @@ static void dense_parameters(void *state, cli_parser *parser) {
                       parser);
 }
 
+static vks_status check_dense(void *state, vks_error *error) {
+    const vks_size window = ((const flow_state *)state)->window.value;
+    if (window.width % 2 == 0 || window.height % 2 == 0)
+        return VKS_INVALID(error, "window is %dx%d; its sides must be odd", window.width,
+                           window.height);
+    return VKS_OK;
+}
+
 static vks_status add_dense(void *state, apply_chain *chain, apply_value *values,
                             vks_error *error) {
     VKS_TRY(make_alike(chain, values, error));
@@ -158,138 +168,12 @@ static vks_status add_dense(void *state, apply_chain *chain, apply_value *values
     return apply_add_plan(chain, &desc.base, values, values, error);
 }
 
-/* Red is to the right, and the hue turns clockwise. White is at rest, and `full` is saturated. */
-static uint32_t flow_colour(double dx, double dy, double full) {
-    const double angle = atan2(dy, dx), strength = fmin(hypot(dx, dy) / full, 1);
-    uint32_t colour = 0;
-    for (int i = 0; i < 3; i++) {
-        const double hue = fmin(fmax(0.5 + cos(angle - i * 2 * M_PI / 3), 0), 1);
-        colour = colour << 8 | (uint32_t)lrint(255 * (1 - strength * (1 - hue)));
-    }
-    return colour;
-}
-
-/* The scale follows the mean speed, which a few wild vectors hardly move. */
-static vks_status draw_dense(const void *state, apply_results *results, vks_error *error) {
-    (void)state;
-    (void)error;
-    const vks_image *field = &results->ports[0].image;
-    const size_t width = (size_t)field->width, count = width * (size_t)field->height;
-    const float *flow = results->data[0];
-    double total = 0;
-    for (size_t i = 0; i < count; i++)
-        total += hypotf(flow[2 * i], flow[2 * i + 1]);
-    const double full = fmax(2 * total / (double)count, 0.5);
-    for (size_t i = 0; i < count; i++)
-        cli_fill(results->backdrops, (vks_rect){(int32_t)(i % width), (int32_t)(i / width), 1, 1},
-                 flow_colour(flow[2 * i], flow[2 * i + 1], full));
-    return VKS_OK;
-}
-
-typedef struct needles_state {
-    cli_number scale, width;
-} needles_state;
-
-static void needles_parameters(void *state, cli_parser *parser) {
-    needles_state *needles = state;
-    vks_needles_desc desc;
-    vks_needles_defaults(&desc, sizeof desc);
-    *needles = (needles_state){.scale.value = desc.scale, .width.value = desc.width};
-    const cli_option options[] = {{"scale", "S", "length for one pixel of flow (default 1)",
-                                   .number = &needles->scale, .least = -100, .most = 100},
-                                  {"width", "PX", "of the shaft (default 1)",
-                                   .number = &needles->width, .least = 0.1, .most = 16}};
-    cli_add_options(parser, options, VKS_COUNT(options));
-}
-
-static vks_status add_needles(void *state, apply_chain *chain, apply_value *values,
-                              vks_error *error) {
-    const needles_state *needles = state;
-    vks_needles_desc desc;
-    vks_needles_defaults(&desc, sizeof desc);
-    desc.input = values->port.image;
-    desc.scale = (float)needles->scale.value;
-    desc.width = (float)needles->width.value;
-    return apply_add_plan(chain, &desc.base, values, values, error);
-}
-
-static void write_needles_npy(const void *state, const apply_results *results, FILE *stream) {
-    (void)state;
-    const vks_needle_list *list = results->data[0];
-    cli_write_npy_header(stream, "f4", (const uint64_t[]){list->count, 4}, 2);
-    (void)fwrite(vks_needle_vertices(list), sizeof(vks_needle_vertex), list->count, stream);
-}
-
-static void write_needles_json(const void *state, const apply_results *results, FILE *stream) {
-    (void)state;
-    const vks_needle_list *list = results->data[0];
-    (void)fputs("\"vertices\": [", stream);
-    for (uint32_t i = 0; i < list->count; i++) {
-        const vks_needle_vertex *vertex = vks_needle_vertices(list) + i;
-        (void)fprintf(stream, "%s[%.9g, %.9g, %.9g, %.9g]", i ? ", " : "", vertex->x, vertex->y,
-                      vertex->dx, vertex->dy);
-    }
-    (void)fputc(']', stream);
-}
-
-static bool covers(const vks_needle_vertex *triangle, double x, double y) {
-    int sides = 0;
-    for (int i = 0; i < 3; i++) {
-        const vks_needle_vertex *a = &triangle[i], *b = &triangle[(i + 1) % 3];
-        const double side = (b->x - a->x) * (y - a->y) - (b->y - a->y) * (x - a->x);
-        sides += (side > 0) - (side < 0);
-    }
-    return sides == 3 || sides == -3;
-}
-
-static void shade(const cli_image *canvas, const vks_needle_vertex *arrow, int32_t x, int32_t y) {
-    double cover = 0;
-    for (int row = 0; row < SUBSAMPLES; row++) {
-        for (int column = 0; column < SUBSAMPLES; column++) {
-            const double u = x + (column + 0.5) / SUBSAMPLES, v = y + (row + 0.5) / SUBSAMPLES;
-            if (covers(arrow, u, v) || covers(arrow + 3, u, v) || covers(arrow + 6, u, v))
-                cover += 1.0 / (SUBSAMPLES * SUBSAMPLES);
-        }
-    }
-    const uint32_t colour = cover > 0 ? flow_colour(arrow->dx, arrow->dy, 1e-9) : 0;
-    uint8_t *pixel = cli_image_at(canvas, x, y);
-    for (int i = 0; i < 3; i++)
-        pixel[i] = (uint8_t)lrint(pixel[i] * (1 - cover) + (colour >> (16 - 8 * i) & 255) * cover);
-}
-
-/* Fills the triangles as a renderer would. */
-static void draw_arrow(const cli_image *canvas, const vks_needle_vertex *arrow) {
-    float left = (float)canvas->width, top = (float)canvas->height, right = 0, bottom = 0;
-    for (int i = 0; i < VKS_NEEDLE_VERTICES; i++) {
-        left = fminf(left, arrow[i].x);
-        top = fminf(top, arrow[i].y);
-        right = fmaxf(right, arrow[i].x);
-        bottom = fmaxf(bottom, arrow[i].y);
-    }
-    for (int32_t y = (int32_t)fmaxf(top, 0); y < canvas->height && (float)y < bottom; y++)
-        for (int32_t x = (int32_t)fmaxf(left, 0); x < canvas->width && (float)x < right; x++)
-            shade(canvas, arrow, x, y);
-}
-
-static vks_status draw_needles(const void *state, apply_results *results, vks_error *error) {
-    (void)state;
-    (void)error;
-    const vks_needle_list *list = results->data[0];
-    for (size_t i = 0; i < cli_image_bytes(results->backdrops); i++)
-        results->backdrops->pixels[i] /= 2;
-    for (uint32_t i = 0; i < list->count; i += VKS_NEEDLE_VERTICES)
-        draw_arrow(results->backdrops, vks_needle_vertices(list) + i);
-    return VKS_OK;
-}
-
 const apply_stage apply_flow_stages[] = {
     {"sparse-flow", "follow the first picture's ORB keypoints into the second", sizeof(flow_state),
-     .grey = true, .two_images = true, .parameters = sparse_parameters, .add = add_sparse,
-     .write_json = write_sparse_json, .write_npy = write_sparse_npy, .draw = draw_sparse},
+     .grey = true, .bytes = true, .two_images = true, .parameters = sparse_parameters,
+     .add = add_sparse, .write_json = write_sparse_json, .write_npy = write_sparse_npy,
+     .draw = draw_sparse},
     {"dense-flow", "each pixel's dx and dy from the first picture to the second",
-     sizeof(flow_state), .grey = true, .two_images = true, .parameters = dense_parameters,
-     .add = add_dense, .draw = draw_dense},
-    {"needles", "after dense-flow, an arrow for each 16x16 tile, as triangles",
-     sizeof(needles_state), .parameters = needles_parameters, .add = add_needles,
-     .write_json = write_needles_json, .write_npy = write_needles_npy, .draw = draw_needles},
+     sizeof(flow_state), .grey = true, .bytes = true, .two_images = true,
+     .parameters = dense_parameters, .check = check_dense, .add = add_dense},
     {0}};

@@ -1,5 +1,6 @@
 /* The stages of vksight/histogram.h. */
 #include "apply/apply.h"
+#include "npy.h"
 
 #include <math.h>
 #include <vksight/histogram.h>
@@ -21,6 +22,14 @@ static void histogram_parameters(void *state, cli_parser *parser) {
     cli_add_options(parser, options, VKS_COUNT(options));
 }
 
+static vks_status check_histogram(void *state, vks_error *error) {
+    const histogram_state *own = state;
+    if (own->high.value <= own->low.value)
+        return VKS_INVALID(error, "high is %g; it must exceed low, %g", own->high.value,
+                           own->low.value);
+    return VKS_OK;
+}
+
 static vks_status add_histogram(void *state, apply_chain *chain, apply_value *values,
                                 vks_error *error) {
     const histogram_state *own = state;
@@ -35,16 +44,18 @@ static vks_status add_histogram(void *state, apply_chain *chain, apply_value *va
 
 static void write_histogram(const void *state, const apply_results *results, FILE *stream) {
     const histogram_state *own = state;
-    const uint32_t *counts = results->data[0], channels = results->ports[0].image.channels;
-    (void)fprintf(stream, "\"bins\": %d, \"low\": %.9g, \"high\": %.9g, \"counts\": [",
-                  own->bins.value, own->low.value, own->high.value);
-    for (uint32_t channel = 0; channel < channels; channel++) {
-        (void)fputs(channel ? ", [" : "[", stream);
-        for (uint32_t bin = 0; bin < (uint32_t)own->bins.value; bin++)
-            (void)fprintf(stream, "%s%u", bin ? ", " : "", counts[bin * channels + channel]);
-        (void)fputc(']', stream);
-    }
-    (void)fputc(']', stream);
+    (void)fprintf(stream,
+                  "\"bins\": %d, \"low\": %.9g, \"high\": %.9g, \"counts\": ", own->bins.value,
+                  own->low.value, own->high.value);
+    apply_write_pixels(stream, &results->ports[0].image, results->data[0], 0);
+}
+
+static void write_histogram_npy(const void *state, const apply_results *results, FILE *stream) {
+    (void)state;
+    const vks_image *image = &results->ports[0].image;
+    const uint64_t shape[] = {(uint64_t)image->width, image->channels};
+    cli_write_npy_header(stream, "u4", shape, image->channels == 1 ? 1 : 2);
+    (void)fwrite(results->data[0], 1, (size_t)results->ports[0].data_size, stream);
 }
 
 /* Bars of light on black, so that those of red, green and blue mix. */
@@ -86,7 +97,7 @@ typedef struct clahe_state {
 static void clahe_parameters(void *state, cli_parser *parser) {
     clahe_state *own = state;
     const cli_option options[] = {
-        {"clip", "C", "a bin's most, as a multiple of the mean; 0 is no limit (default 40)",
+        {"clip-limit", "C", "a bin's most, as a multiple of the mean; 0 is no limit (default 40)",
          .number = &own->clip, .most = 256},
         {"tiles", "N|WxH", "how many, across and down (default 8)", .size = &own->tiles, .least = 1,
          .most = VKS_CLAHE_MAX_TILES}};
@@ -108,9 +119,9 @@ static vks_status add_clahe(void *state, apply_chain *chain, apply_value *values
 
 const apply_stage apply_histogram_stages[] = {
     {"histogram", "count the values of each channel", sizeof(histogram_state),
-     .parameters = histogram_parameters, .add = add_histogram, .write_json = write_histogram,
-     .draw = draw_histogram},
-    {"equalize", "spread the grey levels evenly", .grey = true, .add = add_equalize},
+     .parameters = histogram_parameters, .check = check_histogram, .add = add_histogram,
+     .write_json = write_histogram, .write_npy = write_histogram_npy, .draw = draw_histogram},
+    {"equalize", "spread the grey levels evenly", .grey = true, .bytes = true, .add = add_equalize},
     {"clahe", "equalise tile by tile, with a limit on contrast", sizeof(clahe_state), .grey = true,
-     .parameters = clahe_parameters, .add = add_clahe},
+     .bytes = true, .parameters = clahe_parameters, .add = add_clahe},
     {0}};

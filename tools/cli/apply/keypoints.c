@@ -5,10 +5,12 @@
 #include "npy.h"
 
 #include <math.h>
+#include <string.h>
 #include <vksight/corners.h>
 
 typedef struct fast_state {
-    cli_int threshold, suppress, max_keypoints;
+    cli_int threshold, max_keypoints;
+    bool suppress;
 } fast_state;
 
 static void fast_parameters(void *state, cli_parser *parser) {
@@ -16,12 +18,12 @@ static void fast_parameters(void *state, cli_parser *parser) {
     vks_fast_desc desc;
     vks_fast_defaults(&desc, sizeof desc);
     fast->threshold.value = (int32_t)desc.threshold;
-    fast->suppress.value = desc.suppress;
+    fast->suppress = desc.suppress;
     fast->max_keypoints.value = (int32_t)desc.max_keypoints;
     const cli_option options[] = {
         {"threshold", "T", "of the contrast (default 10)", .integer = &fast->threshold,
          .most = 255},
-        {"suppress", "off|on", "keep only local maxima (default on)", .choice = &fast->suppress},
+        {"suppress", NULL, "keep only local maxima (default on)", .flag = &fast->suppress},
         {"max-keypoints", "N", "room in the list (default 32768)", .integer = &fast->max_keypoints,
          .least = 1, .most = INT32_MAX}};
     cli_add_options(parser, options, VKS_COUNT(options));
@@ -33,7 +35,7 @@ static vks_status add_fast(void *state, apply_chain *chain, apply_value *values,
     vks_fast_defaults(&desc, sizeof desc);
     desc.input = values->port.image;
     desc.threshold = (uint32_t)fast->threshold.value;
-    desc.suppress = fast->suppress.value != 0;
+    desc.suppress = fast->suppress;
     desc.max_keypoints = (uint32_t)fast->max_keypoints.value;
     return apply_add_plan(chain, &desc.base, values, values, error);
 }
@@ -46,7 +48,7 @@ static void report_fast(const void *state, const apply_results *results) {
                    list->found);
 }
 
-void apply_orb_parameters(apply_orb *orb, cli_parser *parser) {
+void apply_orb_parameters(apply_orb *orb, bool prefixed, cli_parser *parser) {
     vks_orb_desc desc;
     vks_orb_defaults(&desc, sizeof desc);
     *orb = (apply_orb){.max_keypoints.value = (int32_t)desc.max_keypoints,
@@ -54,16 +56,18 @@ void apply_orb_parameters(apply_orb *orb, cli_parser *parser) {
                        .margin.value = (int32_t)desc.margin,
                        .threshold.value = (int32_t)desc.threshold,
                        .scale.value = desc.scale};
-    const cli_option options[] = {
-        {"max-keypoints", "N", "in a picture (default 500)", .integer = &orb->max_keypoints,
+    cli_option options[] = {
+        {"orb-max-keypoints", "N", "in a picture (default 500)", .integer = &orb->max_keypoints,
          .least = 1, .most = VKS_ORB_MAX_KEYPOINTS},
-        {"scale", "S", "between levels (default 1.2)", .number = &orb->scale, .least = 1.001,
+        {"orb-scale", "S", "between levels (default 1.2)", .number = &orb->scale, .least = 1.001,
          .most = 2},
-        {"max-levels", "N", "of the pyramid (default 8)", .integer = &orb->levels, .least = 1,
+        {"orb-max-levels", "N", "of the pyramid (default 8)", .integer = &orb->levels, .least = 1,
          .most = VKS_ORB_MAX_LEVELS},
-        {"margin", "PX", "without keypoints (default 31)", .integer = &orb->margin, .least = 18,
+        {"orb-margin", "PX", "without keypoints (default 31)", .integer = &orb->margin, .least = 18,
          .most = VKS_IMAGE_MAX_SIDE},
-        {"threshold", "T", "of FAST (default 20)", .integer = &orb->threshold, .most = 255}};
+        {"orb-threshold", "T", "of FAST (default 20)", .integer = &orb->threshold, .most = 255}};
+    for (size_t i = 0; !prefixed && i < VKS_COUNT(options); i++)
+        options[i].name += strlen("orb-");
     cli_add_options(parser, options, VKS_COUNT(options));
 }
 
@@ -81,7 +85,7 @@ vks_status apply_add_orb(const apply_orb *orb, apply_chain *chain, const apply_v
 }
 
 static void orb_parameters(void *state, cli_parser *parser) {
-    apply_orb_parameters(state, parser);
+    apply_orb_parameters(state, false, parser);
 }
 
 static vks_status add_orb(void *state, apply_chain *chain, apply_value *values, vks_error *error) {
@@ -147,10 +151,10 @@ static vks_status draw_keypoints(const void *state, apply_results *results, vks_
 }
 
 const apply_stage apply_keypoints_stages[] = {
-    {"fast", "FAST corners", sizeof(fast_state), .grey = true, .parameters = fast_parameters,
-     .add = add_fast, .write_json = write_keypoints, .write_npy = write_keypoint_array,
-     .draw = draw_keypoints, .report = report_fast},
-    {"orb", "ORB keypoints and descriptors", sizeof(apply_orb), .grey = true,
+    {"fast", "FAST corners", sizeof(fast_state), .grey = true, .bytes = true,
+     .parameters = fast_parameters, .add = add_fast, .write_json = write_keypoints,
+     .write_npy = write_keypoint_array, .draw = draw_keypoints, .report = report_fast},
+    {"orb", "ORB keypoints and descriptors", sizeof(apply_orb), .grey = true, .bytes = true,
      .parameters = orb_parameters, .add = add_orb, .write_json = write_keypoints,
      .write_npy = write_keypoint_array, .draw = draw_keypoints},
     {0}};

@@ -11,7 +11,8 @@ typedef struct apply_orb {
     cli_number scale;
 } apply_orb;
 
-void apply_orb_parameters(apply_orb *orb, cli_parser *parser);
+/* In a stage with parameters of its own, ORB's are `prefixed` with "orb-". */
+void apply_orb_parameters(apply_orb *orb, bool prefixed, cli_parser *parser);
 
 /* From a grey image to keypoints and descriptors. */
 vks_status apply_add_orb(const apply_orb *orb, apply_chain *chain, const apply_value *image,

@@ -14,12 +14,8 @@ static void write_counts(FILE *stream, uint32_t found, uint32_t truncated, const
 }
 
 static void nonzero_parameters(void *state, cli_parser *parser) {
-    const cli_option option = {"max",
-                               "N",
-                               "keep the first N (default: all)",
-                               .integer = state,
-                               .least = 1,
-                               .most = INT32_MAX};
+    const cli_option option = {"max-points",     "N",        "keep the first N (default: all)",
+                               .integer = state, .least = 1, .most = INT32_MAX};
     cli_add_options(parser, &option, 1);
 }
 
@@ -38,7 +34,7 @@ static void write_points_json(const void *state, const apply_results *results, F
     const vks_point_list *list = results->data[0];
     write_counts(stream, list->found, list->truncated, "points");
     for (uint32_t i = 0; i < list->count; i++)
-        (void)fprintf(stream, "%s[%d, %d]", i ? ", " : "", vks_points(list)[i].x,
+        (void)fprintf(stream, "%s{\"x\": %d, \"y\": %d}", i ? ", " : "", vks_points(list)[i].x,
                       vks_points(list)[i].y);
     (void)fputc(']', stream);
 }
@@ -64,7 +60,7 @@ static void report_points(const void *state, const apply_results *results) {
     (void)state;
     const vks_point_list *list = results->data[0];
     if (list->truncated)
-        cli_report("nonzero: kept the first %u of %u points; max sets how many", list->count,
+        cli_report("nonzero: kept the first %u of %u points; raise max-points", list->count,
                    list->found);
 }
 
@@ -85,23 +81,30 @@ static void hough_parameters(void *state, cli_parser *parser) {
     const cli_option options[] = {
         {"threshold", "N", "a line has more votes than this (default 100)",
          .integer = &hough->threshold, .least = 0, .most = INT32_MAX},
-        {"max", "N", "keep the N with most votes (default 4096)", .integer = &hough->most,
+        {"max-lines", "N", "keep the N with most votes (default 4096)", .integer = &hough->most,
          .least = 1, .most = VKS_HOUGH_MAX_LINES},
         {"rho", "PX", "step between distances (default 1)", .number = &hough->rho, .least = 0.01,
          .most = 1e4},
-        {"theta", "DEGREES", "step between angles (default 1)", .number = &hough->theta,
+        {"theta-degrees", "D", "step between angles (default 1)", .number = &hough->theta,
          .least = 0.01, .most = 180},
-        {"min-theta", "DEGREES", "the first angle (default 0)", .number = &hough->min_theta,
+        {"min-theta-degrees", "D", "the first angle (default 0)", .number = &hough->min_theta,
          .least = -360, .most = 360},
-        {"max-theta", "DEGREES", "where the angles end (default 180)", .number = &hough->max_theta,
-         .least = -360, .most = 360}};
+        {"max-theta-degrees", "D", "where the angles end (default 180)",
+         .number = &hough->max_theta, .least = -360, .most = 360}};
     cli_add_options(parser, options, VKS_COUNT(options));
+}
+
+static vks_status check_hough(void *state, vks_error *error) {
+    const hough_state *hough = state;
+    if (hough->max_theta.value < hough->min_theta.value)
+        return VKS_INVALID(error, "max-theta-degrees is %g, less than min-theta-degrees, %g",
+                           hough->max_theta.value, hough->min_theta.value);
+    return VKS_OK;
 }
 
 static vks_status add_hough(void *state, apply_chain *chain, apply_value *values,
                             vks_error *error) {
     const hough_state *hough = state;
-    VKS_TRY(apply_make_type(chain, values, VKS_TYPE_U8, error));
     vks_hough_desc desc;
     vks_hough_defaults(&desc, sizeof desc);
     desc.input = values->port.image;
@@ -163,7 +166,7 @@ static void report_lines(const void *state, const apply_results *results) {
     (void)state;
     const vks_line_list *list = results->data[0];
     if (list->truncated)
-        cli_report("hough: kept the strongest %u of %u lines; max sets how many", list->count,
+        cli_report("hough: kept the strongest %u of %u lines; raise max-lines", list->count,
                    list->found);
 }
 
@@ -172,7 +175,7 @@ const apply_stage apply_lines_stages[] = {
      .parameters = nonzero_parameters, .add = add_nonzero, .write_json = write_points_json,
      .write_npy = write_points_npy, .draw = draw_points, .report = report_points},
     {"hough", "lines through the non-zero pixels, as rho, theta in radians, and votes",
-     sizeof(hough_state), .grey = true, .parameters = hough_parameters, .add = add_hough,
-     .write_json = write_lines_json, .write_npy = write_lines_npy, .draw = draw_lines,
-     .report = report_lines},
+     sizeof(hough_state), .grey = true, .bytes = true, .parameters = hough_parameters,
+     .check = check_hough, .add = add_hough, .write_json = write_lines_json,
+     .write_npy = write_lines_npy, .draw = draw_lines, .report = report_lines},
     {0}};

@@ -25,10 +25,18 @@ static void match_parameters(void *state, cli_parser *parser) {
          .most = 256},
         {"k", "N", "the N nearest, not only the best", .integer = &match->k, .least = 1,
          .most = VKS_MATCH_MAX_K},
-        {"radius", "BITS", "all that are within it, up to k for each keypoint (default 32)",
+        {"radius", "BITS", "all that are within it, but for each keypoint at most k, or else 32",
          .number = &match->radius, .most = 256}};
     cli_add_options(parser, options, VKS_COUNT(options));
-    apply_orb_parameters(&match->orb, parser);
+    apply_orb_parameters(&match->orb, true, parser);
+}
+
+static vks_status check_match(void *state, vks_error *error) {
+    const match_state *match = state;
+    if ((match->ratio.value > 0 || match->cross_check) && (match->k.given || match->radius.given))
+        return VKS_INVALID(error, "ratio and cross-check test the best match, and look up the "
+                                  "second themselves; leave out k and radius");
+    return VKS_OK;
 }
 
 static vks_match_desc describe_match(const match_state *match) {
@@ -82,7 +90,7 @@ static void write_matches(const void *state, const apply_results *results, FILE 
         const vks_keypoint *to = vks_keypoints(results->data[SECOND_KEYPOINTS]) + match->train;
         (void)fprintf(stream,
                       "%s{\"query\": %u, \"train\": %u, \"distance\": %.9g, "
-                      "\"from\": [%.9g, %.9g], \"to\": [%.9g, %.9g]}",
+                      "\"query_x\": %.9g, \"query_y\": %.9g, \"train_x\": %.9g, \"train_y\": %.9g}",
                       i ? ", " : "", match->query, match->train, match->distance, from->x, from->y,
                       to->x, to->y);
     }
@@ -135,7 +143,7 @@ static vks_status draw_matches(const void *state, apply_results *results, vks_er
 
 const apply_stage apply_match_stages[] = {
     {"match", "match the ORB keypoints of two pictures", sizeof(match_state), .grey = true,
-     .two_images = true, .parameters = match_parameters, .add = add_match,
-     .write_json = write_matches, .write_npy = write_match_array, .draw = draw_matches,
-     .report = report_match},
+     .bytes = true, .two_images = true, .parameters = match_parameters, .check = check_match,
+     .add = add_match, .write_json = write_matches, .write_npy = write_match_array,
+     .draw = draw_matches, .report = report_match},
     {0}};

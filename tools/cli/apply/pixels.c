@@ -26,7 +26,7 @@ static void convert_parameters(void *state, cli_parser *parser) {
     convert_state *convert = state;
     convert->scale.value = 1;
     const cli_option options[] = {
-        {"type", "f32|u8", "of the result (default f32)", .choice = &convert->type},
+        {"output-type", "f32|u8", "of the result (default f32)", .choice = &convert->type},
         {"scale", "S", "multiplies each element (default 1)", .number = &convert->scale,
          .least = -1e9, .most = 1e9},
         {"delta", "D", "is then added (default 0)", .number = &convert->delta, .least = -1e9,

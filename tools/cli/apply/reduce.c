@@ -48,12 +48,13 @@ static void write_extremes_json(const void *state, const apply_results *results,
     const vks_extremes *found = results->data[0];
     (void)fputs("\"extremes\": [", stream);
     for (size_t i = 0; i < count_extremes(results); i++) {
-        (void)fprintf(stream, "%s{\"channel\": %zu, \"min\": ", i ? ", " : "", i % channels);
+        (void)fprintf(stream, "%s{\"place\": %zu, \"channel\": %zu, \"min\": ", i ? ", " : "",
+                      i / channels, i % channels);
         apply_write_number(stream, (double)found[i].min, VKS_TYPE_F32);
-        (void)fprintf(stream, ", \"min_x\": %d, \"min_y\": %d, \"max\": ", found[i].min_x,
-                      found[i].min_y);
+        (void)fputs(", \"max\": ", stream);
         apply_write_number(stream, (double)found[i].max, VKS_TYPE_F32);
-        (void)fprintf(stream, ", \"max_x\": %d, \"max_y\": %d}", found[i].max_x, found[i].max_y);
+        (void)fprintf(stream, ", \"min_x\": %d, \"min_y\": %d, \"max_x\": %d, \"max_y\": %d}",
+                      found[i].min_x, found[i].min_y, found[i].max_x, found[i].max_y);
     }
     (void)fputc(']', stream);
 }

@@ -5,17 +5,9 @@
 #include <string.h>
 
 static const apply_stage *const families[] = {
-    apply_pixels_stages,
-    apply_pyramid_stages,
-    apply_reduce_stages,
-    apply_histogram_stages,
-    apply_convolution_stages,
-    apply_edges_stages,
-    apply_lines_stages,
-    apply_keypoints_stages,
-    apply_match_stages,
-    apply_flow_stages,
-    NULL,
+    apply_pixels_stages,      apply_pyramid_stages, apply_reduce_stages,  apply_histogram_stages,
+    apply_convolution_stages, apply_edges_stages,   apply_lines_stages,   apply_keypoints_stages,
+    apply_match_stages,       apply_flow_stages,    apply_needles_stages, NULL,
 };
 
 static const apply_stage *find_stage(const char *name) {
@@ -60,7 +52,7 @@ static char *cut(char *text, char separator) {
 
 static cli_exit parse_step(char *text, apply_step *step) {
     char *rest = cut(text, ':');
-    step->stage = find_stage(text);
+    step->stage = find_stage(strcmp(text, "gray") == 0 ? "grey" : text);
     if (!step->stage)
         return cli_usage_error(&cli_apply_command, "unknown operator '%s'", text);
     cli_parser parser;
@@ -73,6 +65,9 @@ static cli_exit parse_step(char *text, apply_step *step) {
         const char *value = cut(key, '=');
         CLI_TRY(cli_set_parameter(&parser, text, key, value));
     }
+    vks_error error;
+    if (step->stage->check && step->stage->check(step->state, &error) != VKS_OK)
+        return cli_usage_error(&cli_apply_command, "%s: %s", text, error.message);
     return CLI_OK;
 }
 

@@ -1,5 +1,6 @@
 /* Writes a chain's result as a picture, a NumPy array or JSON. */
 #include "apply/chain.h"
+#include "apply/picture.h"
 #include "npy.h"
 #include "outputs.h"
 #include "paths.h"
@@ -65,35 +66,16 @@ void apply_write_number(FILE *stream, double value, vks_type type) {
         (void)fputs("null", stream);
 }
 
-static void find_range(const vks_image *image, const void *data, double *least, double *most) {
-    *least = INFINITY;
-    *most = -INFINITY;
-    for (size_t y = 0; y < (size_t)image->height; y++) {
-        for (size_t i = 0; i < row_length(image); i++) {
-            const double value = apply_element(image, data, i, y);
-            *least = isfinite(value) ? fmin(*least, value) : *least;
-            *most = isfinite(value) ? fmax(*most, value) : *most;
-        }
+void apply_write_pixels(FILE *stream, const vks_image *image, const void *data, size_t y) {
+    const bool nested = image->channels > 1;
+    (void)fputc('[', stream);
+    for (size_t i = 0; i < row_length(image); i++) {
+        const size_t channel = i % image->channels;
+        (void)fprintf(stream, "%s%s", i ? ", " : "", nested && channel == 0 ? "[" : "");
+        apply_write_number(stream, apply_element(image, data, i, y), image->type);
+        (void)fputs(nested && channel + 1 == image->channels ? "]" : "", stream);
     }
-}
-
-vks_status apply_make_picture(const vks_image *image, const void *data, int32_t channels,
-                              cli_image *picture, vks_error *error) {
-    VKS_TRY(cli_image_create(picture, image->width, image->height, channels, error));
-    double least = 0, most = 255;
-    if (image->type != VKS_TYPE_U8)
-        find_range(image, data, &least, &most);
-    const double gain = most > least ? 255 / (most - least) : 0;
-    for (int32_t y = 0; y < image->height; y++) {
-        for (int32_t x = 0; x < image->width; x++) {
-            for (size_t c = 0; c < (size_t)channels; c++) {
-                const size_t index = (size_t)x * image->channels + c % image->channels;
-                const double value = (apply_element(image, data, index, (size_t)y) - least) * gain;
-                cli_image_at(picture, x, y)[c] = (uint8_t)lrint(fmin(fmax(value, 0), 255));
-            }
-        }
-    }
-    return VKS_OK;
+    (void)fputc(']', stream);
 }
 
 static void write_image_npy(const void *state, const apply_results *results, FILE *stream) {
@@ -113,12 +95,8 @@ static void write_image_json(const void *state, const apply_results *results, FI
                   "\"width\": %d, \"height\": %d, \"channels\": %u, \"type\": \"%s\", \"rows\": [",
                   image->width, image->height, image->channels, types[image->type].name);
     for (size_t y = 0; y < (size_t)image->height; y++) {
-        (void)fputs(y ? ", [" : "[", stream);
-        for (size_t i = 0; i < row_length(image); i++) {
-            (void)fputs(i ? ", " : "", stream);
-            apply_write_number(stream, apply_element(image, results->data[0], i, y), image->type);
-        }
-        (void)fputc(']', stream);
+        (void)fputs(y ? ", " : "", stream);
+        apply_write_pixels(stream, image, results->data[0], y);
     }
     (void)fputc(']', stream);
 }

@@ -50,11 +50,16 @@ static cli_exit run_cases(cli_device *device, bench_setup setup, const cli_texts
     return status;
 }
 
-static cli_exit check_request(const cli_parser *parser, cli_search *search, const cli_texts *ops) {
+static cli_exit check_request(const cli_parser *parser, cli_search *search, const cli_texts *ops,
+                              size_t first_hog_option, size_t end) {
     if (parser->operand_count > 1)
         return cli_usage_error(parser->command, "unexpected argument '%s'", parser->operands[1]);
     for (size_t i = 0; i < ops->count; i++)
         CLI_TRY(check_op(ops->values[i]));
+    for (size_t i = first_hog_option; i < end && !is_chosen("hog", ops); i++)
+        if (parser->given[i])
+            return cli_usage_error(parser->command, "--%s applies only to --op hog",
+                                   parser->options[i].name);
     CLI_TRY(cli_search_prepare(search, parser->command));
     if (search->meanshift)
         return cli_usage_error(parser->command,
@@ -83,7 +88,9 @@ static cli_exit run(int argc, char **argv) {
         {"defaults", NULL, "start from the settings of detect, not from those of --opencv",
          .flag = &defaults}};
     cli_add_options(&parser, options, VKS_COUNT(options));
+    const size_t first_hog_option = (size_t)(cli_find_option(&parser, "batch") - parser.options);
     cli_add_search_options(&parser, &search);
+    const size_t hog_options_end = parser.option_count;
     cli_add_device_options(&parser, &device);
     if (!cli_parse(&parser, argc, argv))
         return parser.status;
@@ -95,7 +102,7 @@ static cli_exit run(int argc, char **argv) {
         size.value = (vks_size){1920, 1080};
 
     cli_image image = {0};
-    cli_exit status = check_request(&parser, &search, &ops);
+    cli_exit status = check_request(&parser, &search, &ops, first_hog_option, hog_options_end);
     if (status == CLI_OK)
         status = bench_load_picture(path, size.value, &image);
     if (status == CLI_OK)
@@ -115,11 +122,15 @@ const cli_command cli_bench_command = {
     .summary = "time the detector and the other operators",
     .synopsis = "[OPTION]... [IMAGE]",
     .description =
-        "Times detection on an RGBA frame that is already on the device, up to the grouped boxes,\n"
-        "with the settings of detectMultiScale. Wall time runs from the submit until the host has\n"
-        "the boxes. Pipelined time includes the upload from mapped host memory. Without IMAGE, it\n"
-        "uses a built-in photograph.\n",
+        "Times detection on an RGBA frame that is already on the device, up to the grouped boxes.\n"
+        "It starts from --opencv; the defaults named below are those of --defaults. Wall time "
+        "runs\n"
+        "from the submit until the host has the boxes. Pipelined time includes the upload from\n"
+        "mapped host memory. Without IMAGE, it uses a built-in photograph. The other operators "
+        "take\n"
+        "only --size, --json, --runs and the device's options.\n",
     .examples = "  vksight bench\n"
                 "  vksight bench --size 640x480 --json street.png\n"
-                "  vksight bench --defaults --stride 4\n",
+                "  vksight bench --defaults --stride 4\n"
+                "  vksight bench --op orb --op transpose\n",
     .run = run};

@@ -1,14 +1,14 @@
 /* The benchmarks of conversions, reductions, histograms and pyramids. A name's ending gives the
- * input: _f32 for floats, _rgb or _rgba for colour, and otherwise grey bytes. */
+ * input: -f32 for floats, -rgb or -rgba for colour, and otherwise grey bytes. */
 #include "bench/images.h"
 
 #include <string.h>
 #include <vksight/vksight.h>
 
 static vks_image input_for(const bench_setup *setup, const char *name) {
-    const uint32_t colours = strstr(name, "_rgba") ? 4 : 3;
-    return bench_large_image(setup, strstr(name, "_f32") ? VKS_TYPE_F32 : VKS_TYPE_U8,
-                             strstr(name, "_rgb") ? colours : 1);
+    const uint32_t colours = strstr(name, "-rgba") ? 4 : 3;
+    return bench_large_image(setup, strstr(name, "-f32") ? VKS_TYPE_F32 : VKS_TYPE_U8,
+                             strstr(name, "-rgb") ? colours : 1);
 }
 
 /* For results with four times the input's bytes. */
@@ -58,8 +58,8 @@ static cli_exit run_reduction(const bench_setup *setup, const char *name) {
     vks_reduce_desc desc;
     (strstr(name, "minmax") ? vks_minmax_defaults : vks_sum_defaults)(&desc, sizeof desc);
     desc.input = input_for(setup, name);
-    if (strstr(name, "_to_"))
-        desc.to = strstr(name, "_to_row") ? VKS_REDUCE_TO_ROW : VKS_REDUCE_TO_COLUMN;
+    if (strstr(name, "-to-"))
+        desc.to = strstr(name, "-to-row") ? VKS_REDUCE_TO_ROW : VKS_REDUCE_TO_COLUMN;
     return bench_image_plan(setup, name, &desc.base, desc.input);
 }
 
@@ -92,38 +92,38 @@ static cli_exit run_pyramid(const bench_setup *setup, const char *name) {
     return bench_image_plan(setup, name, &desc.base, desc.input);
 }
 
-const bench_case bench_pixels_cases[] = {{"grey_rgb", run_grey},
-                                         {"grey_rgba", run_grey},
+const bench_case bench_pixels_cases[] = {{"grey-rgb", run_grey},
+                                         {"grey-rgba", run_grey},
                                          {"convert", run_convert},
                                          {"transpose", run_transpose},
-                                         {"transpose_rgb", run_transpose},
-                                         {"transpose_f32", run_transpose},
+                                         {"transpose-rgb", run_transpose},
+                                         {"transpose-f32", run_transpose},
                                          {"integral", run_integral},
-                                         {"integral_f32", run_integral},
+                                         {"integral-f32", run_integral},
                                          {"sum", run_reduction},
-                                         {"sum_f32", run_reduction},
-                                         {"sum_rgb", run_reduction},
-                                         {"sum_rgba", run_reduction},
-                                         {"sum_to_row", run_reduction},
-                                         {"sum_to_column", run_reduction},
+                                         {"sum-f32", run_reduction},
+                                         {"sum-rgb", run_reduction},
+                                         {"sum-rgba", run_reduction},
+                                         {"sum-to-row", run_reduction},
+                                         {"sum-to-column", run_reduction},
                                          {"minmax", run_reduction},
-                                         {"minmax_f32", run_reduction},
-                                         {"minmax_rgb", run_reduction},
-                                         {"minmax_rgba", run_reduction},
-                                         {"minmax_to_row", run_reduction},
-                                         {"minmax_to_column", run_reduction},
+                                         {"minmax-f32", run_reduction},
+                                         {"minmax-rgb", run_reduction},
+                                         {"minmax-rgba", run_reduction},
+                                         {"minmax-to-row", run_reduction},
+                                         {"minmax-to-column", run_reduction},
                                          {"histogram", run_histogram},
-                                         {"histogram_rgb", run_histogram},
-                                         {"histogram_rgba", run_histogram},
-                                         {"histogram_f32", run_histogram},
+                                         {"histogram-rgb", run_histogram},
+                                         {"histogram-rgba", run_histogram},
+                                         {"histogram-f32", run_histogram},
                                          {"equalize", run_equalize},
                                          {"clahe", run_clahe},
                                          {"pyrdown", run_pyramid},
-                                         {"pyrdown_rgb", run_pyramid},
-                                         {"pyrdown_rgba", run_pyramid},
-                                         {"pyrdown_f32", run_pyramid},
+                                         {"pyrdown-rgb", run_pyramid},
+                                         {"pyrdown-rgba", run_pyramid},
+                                         {"pyrdown-f32", run_pyramid},
                                          {"pyrup", run_pyramid},
-                                         {"pyrup_rgb", run_pyramid},
-                                         {"pyrup_rgba", run_pyramid},
-                                         {"pyrup_f32", run_pyramid},
+                                         {"pyrup-rgb", run_pyramid},
+                                         {"pyrup-rgba", run_pyramid},
+                                         {"pyrup-f32", run_pyramid},
                                          {NULL, NULL}};

@@ -141,6 +141,8 @@ static cli_exit run(int argc, char **argv) {
     cli_add_dataset_options(&parser, &state.dataset);
     cli_add_options(&parser, options, VKS_COUNT(options));
     cli_add_search_options(&parser, &state.search);
+    cli_find_option(&parser, "model")->help =
+        "a model file, or 'people', the built-in one (default)";
     cli_add_device_options(&parser, &state.device);
     if (!cli_parse(&parser, argc, argv))
         return parser.status;
