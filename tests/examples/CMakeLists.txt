@@ -9,3 +9,11 @@ foreach(name people offscreen window)
   set_tests_properties(example_${name} PROPERTIES
     ENVIRONMENT EXAMPLES=${vksight_BINARY_DIR}/examples)
 endforeach()
+
+vksight_add_test(example_needles test_needles.c)
+target_include_directories(test_example_needles PRIVATE
+  ${vksight_SOURCE_DIR}/examples/renderer ${vksight_SOURCE_DIR}/src)
+target_link_libraries(test_example_needles PRIVATE example_renderer vksight_test_support)
+foreach(stage vert frag)
+  vksight_add_shader(test_example_needles test_arrow_${stage} ../tests/examples/arrow.${stage})
+endforeach()

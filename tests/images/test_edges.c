@@ -229,34 +229,44 @@ static void copies_any_size(void **state) {
     }
 }
 
-/* One command buffer must give the descriptors of the reference's CLAHE. */
+static vks_image output_of(const vks_plan_desc *desc) {
+    vks_plan_info info = {.struct_size = sizeof info};
+    ASSERT_OK(vks_plan_query(vks_runner_get_context(gpu_runner()), desc, &info, &test_error));
+    return info.outputs[0].image;
+}
+
+/* One command buffer must give the boxes that the reference's CLAHE gives. */
 static void clahe_feeds_hog(void **state) {
     (void)state;
     test_image image = image_load_part(GREY_PHOTO, (vks_rect){0, 0, 75, 131});
     const image_case item = grey_case(OP_CLAHE, &image);
-    const any_desc clahe = describe_case(&item);
-    vks_plan_info info = {.struct_size = sizeof info};
-    ASSERT_OK(
-        vks_plan_query(vks_runner_get_context(gpu_runner()), &clahe.base, &info, &test_error));
+    vks_grey_desc grey;
+    vks_grey_defaults(&grey, sizeof grey);
+    grey.frame = image_frame(&image);
+    any_desc clahe = describe_case(&item);
+    clahe.clahe.input = output_of(&grey.base);
     vks_hog_desc hog;
-    vks_hog_describe_defaults(&hog, sizeof hog, NULL);
-    hog.frame = image_frame(&image);
+    vks_hog_detect_defaults(&hog, sizeof hog, NULL);
+    hog.frame = grey.frame;
+    hog.thresholds[0] = -100;
+    hog.grouping = VKS_GROUP_NONE;
     vks_job *alone = gpu_job(&hog.base), *chained = NULL;
 
-    hog.frame.row_stride = info.outputs[0].image.row_stride;
+    hog.frame.row_stride = output_of(&clahe.base).row_stride;
     vks_job_desc chain;
     vks_job_defaults(&chain, sizeof chain);
-    chain.plans[0] = &clahe.base;
-    chain.plans[1] = &hog.base;
+    chain.plans[0] = &grey.base;
+    chain.plans[1] = &clahe.base;
+    chain.plans[2] = &hog.base;
     ASSERT_OK(vks_job_create_chain(gpu_runner(), &chain, &chained, &test_error));
-    const void *descriptors = gpu_run(chained, image.pixels);
+    const vks_box_list *boxes = gpu_run(chained, image.pixels);
 
     reference expected = reference_of(&item);
     for (size_t i = 0; i < expected.count; i++)
         image.pixels[i] = (uint8_t)expected.values[i];
-    const size_t size = (size_t)vks_job_get_output_port(alone, 0)->data_size;
-    assert_int_equal(size, 2 * 3780 * sizeof(float));
-    assert_memory_equal(descriptors, gpu_run(alone, image.pixels), size);
+    assert_true(boxes->count >= 30);
+    assert_memory_equal(boxes, gpu_run(alone, image.pixels),
+                        sizeof *boxes + boxes->count * sizeof(vks_box));
     reference_free(&expected);
     vks_job_destroy(alone);
     vks_job_destroy(chained);
