@@ -57,6 +57,12 @@ void store_results(uint step) {
     uint start = target_start + (step + 1 - PLANES) *
                                     (PLANES > 1 ? outer[0].target_stride : ROWS * target_stride);
     int rows = own_rows - int(PLANES > 1 ? 0 : step * ROWS);
+    // A test for each row would double the cost of the stores.
+    if (rows >= int(RUN)) {
+        [[unroll]] for (int i = 0; i < RUN; i++)
+            target[start + i * target_stride] = sums[0][i];
+        return;
+    }
     [[unroll]] for (int i = 0; i < RUN; i++)
         if (i < rows)
             target[start + i * target_stride] = sums[0][i];
