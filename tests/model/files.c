@@ -74,6 +74,7 @@ void expect_version_1(const vks_model *model) {
     assert_true(desc->padding.width == 4 && desc->padding.height == 2);
     assert_true(desc->threshold == -0.75f);
     assert_memory_equal(&desc->trim, &trim, sizeof trim);
+    assert_true(desc->min_height == 4 && desc->max_height == 90);
 }
 
 int make_scratch(void **state) {

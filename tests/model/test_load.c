@@ -139,7 +139,7 @@ static void refuses_a_setting_that_is_not_indented(void **state) {
     (void)state;
     const text without = apply((edit){OURS, "threshold: -0.75", "", NULL});
     const text file = edited(&without, "2.00000000 ]", "2.00000000 ]\nthreshold: 1");
-    expect_refusal(file.bytes, file.size, VKS_BAD_FILE, "line 26: threshold stands outside");
+    expect_refusal(file.bytes, file.size, VKS_BAD_FILE, "line 27: threshold stands outside");
 }
 
 static void shows_what_a_file_lacks(void **state) {

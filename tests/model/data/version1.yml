@@ -6,6 +6,7 @@ model: !!opencv-object-detector-hog
    padding: [ 4, 2 ]
    threshold: -0.75
    trim: [ 1, 2, 12, 5 ]
+   heights: [ 4, 90 ]
    winSize: [ 16, 8 ]
    blockSize: [ 8, 8 ]
    blockStride: [ 8, 4 ]
