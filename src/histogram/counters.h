@@ -13,7 +13,7 @@ typedef struct vks_counters {
 static inline vks_counters vks_choose_counters(const vks_limits *limits, uint32_t rows,
                                                uint32_t channels, uint32_t other_words) {
     const bool large = !limits->cpu && limits->invocations >= 512 && limits->shared_bytes >= 32768;
-    const uint32_t large_lanes = limits->invocations >= 1024 ? 1024 : 512;
+    const uint32_t large_lanes = limits->invocations >= 1024 && !limits->few_registers ? 1024 : 512;
     /* At most 36 KiB: 257 full rows and a table of edges. */
     const uint32_t words = large ? vks_min(limits->shared_bytes / 4, 9216) : 4096;
     const uint32_t room = words - vks_min(other_words, words);
