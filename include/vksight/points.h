@@ -46,6 +46,8 @@ static inline const vks_keypoint *vks_keypoints(const vks_keypoint_list *list) {
     return (const vks_keypoint *)(list + 1);
 }
 
+#define VKS_SIGNATURE_SIZE 144 /* The bytes in a descriptor of signature.h. */
+
 /* Descriptors are all of one size, a multiple of 4 bytes, and have no gaps between them. */
 typedef struct vks_descriptor_list {
     uint32_t count; /* The number of descriptors that follow. */

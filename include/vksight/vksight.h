@@ -24,6 +24,7 @@
 #include <vksight/reduce.h>
 #include <vksight/runner.h>
 #include <vksight/selftest.h>
+#include <vksight/signature.h>
 #include <vksight/track.h>
 
 #endif

@@ -20,6 +20,7 @@
     X(edges) \
     X(lines) \
     X(flow) \
+    X(track) \
     /* The end of the list. */
 /* clang-format on */
 

@@ -1,1 +1,3 @@
-target_sources(vksight_core PRIVATE track/assign.c track/motion.c track/tracker.c)
+target_sources(vksight_core PRIVATE
+  track/assign.c track/motion.c track/signature.c track/tracker.c)
+vksight_add_shader(vksight_core signature track/signature.comp)

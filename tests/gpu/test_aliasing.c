@@ -100,6 +100,8 @@ static void features_and_motion(void **state) {
     CHECK(vks_dense_flow_desc, vks_dense_flow_defaults, desc.input = grey);
     CHECK(vks_needles_desc, vks_needles_defaults,
           desc.input = (vks_image){64, 48, VKS_TYPE_F32, 2, 0});
+    CHECK(vks_signature_desc, vks_signature_defaults,
+          desc.frame = (vks_frame){.width = 64, .height = 48, .format = VKS_FORMAT_GREY8});
 }
 
 int main(void) {

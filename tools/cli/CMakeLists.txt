@@ -28,6 +28,7 @@ add_library(vksight_cli_parts STATIC
   bench/picture.c
   bench/pixels.c
   bench/print.c
+  bench/track.c
   convert.c
   convert_import.c
   convert_liblinear.c

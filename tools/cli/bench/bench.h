@@ -75,6 +75,7 @@ extern const bench_case bench_features_cases[];
 extern const bench_case bench_flow_cases[];
 extern const bench_case bench_hog_cases[];
 extern const bench_case bench_pixels_cases[];
+extern const bench_case bench_track_cases[];
 
 /* The picture of `path`, or the sample photograph, as RGBA. A size of 0 x 0 keeps its own. */
 cli_exit bench_load_picture(const char *path, vks_size size, cli_image *image);

@@ -5,8 +5,9 @@
 #include <string.h>
 
 static const bench_case *const families[] = {
-    bench_hog_cases,   bench_copy_cases,     bench_pixels_cases, bench_convolution_cases,
-    bench_edges_cases, bench_features_cases, bench_flow_cases,   NULL,
+    bench_hog_cases,         bench_copy_cases,  bench_pixels_cases,
+    bench_convolution_cases, bench_edges_cases, bench_features_cases,
+    bench_flow_cases,        bench_track_cases, NULL,
 };
 
 static bool is_chosen(const char *name, const cli_texts *ops) {
