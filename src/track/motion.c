@@ -11,10 +11,12 @@ static const float most_error = 30;
 static const double agreement = 0.012, jolt = 0.03;
 /* The vote of a point that moves with the background, as much of any box does. */
 static const double background_vote = 0.15;
-/* A target that overlaps its detection by less had lost its object. */
-static const double lost_overlap = 0.1;
+/* A target that overlaps its detection by less had slipped off its object. */
+static const double slipped_overlap = 0.1;
+/* A target that overlaps a detected one by more may be behind it. */
+static const double hiding_overlap = 0.3;
 /* How far one measurement moves an estimate towards itself. */
-static const double velocity_gain = 0.25, centre_gain = 0.8, size_gain = 0.3, crowded_share = 0.6;
+static const double velocity_gain = 0.25, centre_gain = 0.8, size_gain = 0.3;
 
 static vks_vector minus(vks_vector a, vks_vector b) {
     return (vks_vector){a.x - b.x, a.y - b.y};
@@ -23,10 +25,6 @@ static vks_vector minus(vks_vector a, vks_vector b) {
 static void add_scaled(vks_vector *sum, vks_vector term, double factor) {
     sum->x += factor * term.x;
     sum->y += factor * term.y;
-}
-
-static double distance(vks_vector a, vks_vector b) {
-    return hypot(a.x - b.x, a.y - b.y);
 }
 
 vks_target vks_target_of(const vks_box *box) {
@@ -39,21 +37,21 @@ static double shared_length(double apart, double a, double b) {
     return fmax(fmin((a + b) / 2 - fabs(apart), fmin(a, b)), 0);
 }
 
-double vks_target_overlap(const vks_target *a, const vks_target *b) {
-    const double area = shared_length(a->centre.x - b->centre.x, a->size.x, b->size.x) *
-                        shared_length(a->centre.y - b->centre.y, a->size.y, b->size.y);
-    if (area <= 0 || a->track.box.model != b->track.box.model)
+static double shared_area(const vks_target *a, const vks_target *b) {
+    if (a->track.box.model != b->track.box.model)
         return 0;
-    return area / (a->size.x * a->size.y + b->size.x * b->size.y - area);
+    return shared_length(a->centre.x - b->centre.x, a->size.x, b->size.x) *
+           shared_length(a->centre.y - b->centre.y, a->size.y, b->size.y);
 }
 
-double vks_target_nearness(const vks_target *target, const vks_target *seen) {
-    const double reach = target->size.y * fmin(0.1 * target->track.unseen, 1);
-    const double growth = seen->size.y / target->size.y;
-    if (!target->track.id || target->track.box.model != seen->track.box.model || growth < 0.75 ||
-        growth > 1.33)
-        return 0;
-    return fmax(1 - distance(target->centre, seen->centre) / reach, 0);
+double vks_target_overlap(const vks_target *a, const vks_target *b) {
+    const double area = shared_area(a, b);
+    return area > 0 ? area / (a->size.x * a->size.y + b->size.x * b->size.y - area) : 0;
+}
+
+double vks_target_nesting(const vks_target *a, const vks_target *b) {
+    const double area = shared_area(a, b);
+    return area > 0 ? area / fmin(a->size.x * a->size.y, b->size.x * b->size.y) : 0;
 }
 
 /* A grid on the middle of the box, above swinging legs, and then four points on the background. */
@@ -81,10 +79,10 @@ static bool is_own(const vks_target *target, const vks_target *targets, uint32_t
     for (const vks_target *other = targets; target->measurements && other < targets + count;
          other++) {
         const vks_vector apart = minus(point, other->centre);
-        if (other != target && fabs(apart.x) < 0.6 * other->size.x &&
+        if (other != target && !other->lost && fabs(apart.x) < 0.6 * other->size.x &&
             fabs(apart.y) < 0.6 * other->size.y &&
-            distance(shift, target->velocity) >
-                0.01 * target->size.y + 0.1 * distance(other->velocity, target->velocity))
+            vks_distance(shift, target->velocity) >
+                0.01 * target->size.y + 0.1 * vks_distance(other->velocity, target->velocity))
             return false;
     }
     return true;
@@ -133,14 +131,15 @@ static int gather_agreeing(const samples *taken, vks_vector shift, double reach,
     int count = 0;
     *mean = shift;
     for (size_t i = 0; i < taken->count; i++)
-        if (distance(taken->inner[i], shift) <= reach)
+        if (vks_distance(taken->inner[i], shift) <= reach)
             add_scaled(mean, minus(taken->inner[i], *mean), 1.0 / ++count);
     return count;
 }
 
 /* 1 for a change of pace that is just believable. */
 static double strain(const vks_target *target, vks_vector stride) {
-    return target->measurements ? distance(stride, target->stride) / (jolt * target->size.y) : 0;
+    return target->measurements ? vks_distance(stride, target->stride) / (jolt * target->size.y)
+                                : 0;
 }
 
 /* The largest group of points that agree wins, with less weight for the background and for a change
@@ -153,7 +152,7 @@ static void choose_shift(vks_target *target, const samples *taken) {
         vks_vector mean;
         const int votes = gather_agreeing(taken, taken->inner[i], reach, &mean);
         const double change = strain(target, minus(mean, taken->background));
-        const double weight = distance(mean, taken->background) > reach ? 1 : background_vote;
+        const double weight = vks_distance(mean, taken->background) > reach ? 1 : background_vote;
         if (votes >= LEAST_POINTS && votes * weight / (1 + change * change) > best) {
             best = votes * weight / (1 + change * change);
             target->shift = mean;
@@ -164,6 +163,7 @@ static void choose_shift(vks_target *target, const samples *taken) {
     const vks_vector stride = minus(target->shift, taken->background);
     const bool stops = hypot(stride.x, stride.y) < 0.5 * hypot(target->stride.x, target->stride.y);
     target->followed = !stops || strain(target, stride) <= 1;
+    target->moving = target->followed && hypot(stride.x, stride.y) > reach;
     const double gain = target->followed ? velocity_gain : velocity_gain / 2;
     add_scaled(&target->stride, minus(stride, target->stride), target->measurements ? gain : 1);
 }
@@ -174,36 +174,61 @@ static void adjust_velocity(vks_target *target, vks_vector surprise, double weig
     add_scaled(&target->velocity, surprise, gain * weight);
 }
 
+static bool may_be_hidden(const vks_target *target, const vks_target *targets, uint32_t count) {
+    for (const vks_target *other = targets; other < targets + count; other++)
+        if (other != target && !other->misses && vks_target_overlap(target, other) > hiding_overlap)
+            return true;
+    return false;
+}
+
+static void move_target(vks_target *target) {
+    if (target->lost) {
+        target->velocity = target->drift;
+        target->stride = (vks_vector){0};
+    }
+    if (target->followed)
+        adjust_velocity(target, minus(target->shift, target->velocity), 1);
+    if (target->moving)
+        add_scaled(&target->travel, minus(target->shift, target->drift), 1);
+    add_scaled(&target->centre, target->followed ? target->shift : target->velocity, 1);
+    target->coasted += !target->followed;
+    target->track.unseen++;
+}
+
 void vks_move_targets(vks_target *targets, uint32_t count, const vks_keypoint *moved,
                       const vks_flow *flows) {
     for (size_t i = 0; moved && i < count; i++) {
         const samples taken =
             take_samples(&targets[i], targets, count, moved + i * VKS_TRACKER_POINTS,
                          flows + i * VKS_TRACKER_POINTS);
-        choose_shift(&targets[i], &taken);
+        targets[i].drift = taken.background;
+        if (!targets[i].lost)
+            choose_shift(&targets[i], &taken);
     }
+    for (vks_target *target = targets; target < targets + count; target++)
+        move_target(target);
     for (vks_target *target = targets; target < targets + count; target++) {
-        if (target->followed)
-            adjust_velocity(target, minus(target->shift, target->velocity), 1);
-        add_scaled(&target->centre, target->followed ? target->shift : target->velocity, 1);
-        target->coasted += !target->followed;
-        target->followed = false;
-        target->track.unseen++;
+        target->doubt += !target->moving && !may_be_hidden(target, targets, count);
+        target->followed = target->moving = false;
     }
 }
 
-void vks_correct_target(vks_target *target, const vks_box *detection, bool crowded) {
+void vks_correct_target(vks_target *target, const vks_box *detection) {
     const vks_target seen = vks_target_of(detection);
-    /* The motion of a lost target was something else's. */
-    if (vks_target_overlap(target, &seen) < lost_overlap)
-        *target = (vks_target){.track = target->track, .centre = seen.centre, .size = target->size};
+    /* The motion of a target that slipped was something else's. */
+    if (vks_target_overlap(target, &seen) < slipped_overlap) {
+        target->centre = seen.centre;
+        target->velocity = target->stride = (vks_vector){0};
+        target->measurements = target->coasted = 0;
+    }
     const vks_vector surprise = minus(seen.centre, target->centre);
-    const double share = crowded ? crowded_share : 1, frames = target->track.unseen;
+    const double frames = target->track.unseen;
     if (target->coasted)
-        adjust_velocity(target, surprise, share * target->coasted / frames / frames);
-    add_scaled(&target->centre, surprise, share * centre_gain);
-    add_scaled(&target->size, minus(seen.size, target->size), share * size_gain);
+        adjust_velocity(target, surprise, target->coasted / frames / frames);
+    add_scaled(&target->centre, surprise, centre_gain);
+    add_scaled(&target->size, minus(seen.size, target->size), size_gain);
     target->track.box = *detection;
     target->track.detections++;
-    target->track.unseen = target->misses = target->coasted = 0;
+    target->track.unseen = target->misses = target->coasted = target->doubt = 0;
+    target->lost = false;
 }

@@ -2,23 +2,37 @@
 #ifndef VKS_TRACK_MOTION_H
 #define VKS_TRACK_MOTION_H
 
+#include <math.h>
 #include <vksight/track.h>
 
 typedef struct vks_vector {
     double x, y;
 } vks_vector;
 
+static inline double vks_distance(vks_vector a, vks_vector b) {
+    return hypot(a.x - b.x, a.y - b.y);
+}
+
 typedef struct vks_target {
     vks_track track; /* Its id is 0 until it is listed. */
     vks_vector centre, size;
     vks_vector velocity;   /* In pixels a frame. */
     vks_vector stride;     /* The same, against the background around it. */
+    vks_vector drift;      /* The velocity of that background. */
+    vks_vector travel;     /* How far flow has seen it move against the background. */
     uint32_t misses;       /* Searches since the last detection. */
     uint32_t measurements; /* Of the velocity. */
     uint32_t coasted;      /* Frames without flow since the last detection. */
+    uint32_t doubt;        /* Frames since then that gave no sign of its object. */
+    bool sure;             /* It is no part of the scenery. */
+    bool lost;             /* It waits on its patch of ground, unlisted, for a detection. */
+
+    float signature[VKS_SIGNATURE_SIZE]; /* A running mean. */
+    uint32_t signatures;
 
     vks_vector shift; /* This frame's flow, if `followed`. */
     bool followed;
+    bool moving; /* That is not the background's flow. */
 } vks_target;
 
 vks_target vks_target_of(const vks_box *box);
@@ -26,8 +40,8 @@ vks_target vks_target_of(const vks_box *box);
 /* Intersection over union. 0 between different models. */
 double vks_target_overlap(const vks_target *a, const vks_target *b);
 
-/* From 1 down to 0, as `seen` is less likely to be a target that has drifted off its object. */
-double vks_target_nearness(const vks_target *target, const vks_target *seen);
+/* The share of the smaller that lies inside the other. 0 between different models. */
+double vks_target_nesting(const vks_target *a, const vks_target *b);
 
 /* Writes VKS_TRACKER_POINTS. */
 void vks_target_points(const vks_target *target, vks_keypoint *points);
@@ -36,7 +50,6 @@ void vks_target_points(const vks_target *target, vks_keypoint *points);
 void vks_move_targets(vks_target *targets, uint32_t count, const vks_keypoint *moved,
                       const vks_flow *flows);
 
-/* `crowded`: the detection also overlaps another target, so it may show a part of each. */
-void vks_correct_target(vks_target *target, const vks_box *detection, bool crowded);
+void vks_correct_target(vks_target *target, const vks_box *detection);
 
 #endif

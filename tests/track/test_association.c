@@ -50,7 +50,7 @@ static void assignments_are_the_best_possible(void **state) {
 }
 
 static uint32_t step(vks_tracker *tracker, const few_boxes *few) {
-    ASSERT_OK(vks_tracker_step(tracker, NULL, NULL, few ? &few->list : NULL, &test_error));
+    ASSERT_OK(vks_tracker_step(tracker, NULL, NULL, few ? &few->list : NULL, NULL, &test_error));
     return vks_tracker_get_tracks(tracker)->count;
 }
 
@@ -162,6 +162,10 @@ static void refuses_bad_arguments_and_survives_wild_boxes(void **state) {
     desc.min_overlap = NAN;
     ASSERT_REFUSED(vks_tracker_create(&desc, &tracker, &test_error), VKS_INVALID_ARGUMENT,
                    "min_overlap");
+    desc = tracker_desc(640, 480);
+    desc.sure_score = NAN;
+    ASSERT_REFUSED(vks_tracker_create(&desc, &tracker, &test_error), VKS_INVALID_ARGUMENT,
+                   "sure_score");
     tracker = create_tracker(tracker_desc(640, 480));
     few_boxes few = {.list.count = 3,
                      .boxes = {{INT32_MAX, INT32_MIN, INT32_MAX, INT32_MAX, .score = NAN},
@@ -171,12 +175,17 @@ static void refuses_bad_arguments_and_survives_wild_boxes(void **state) {
     assert_int_equal(track_with(tracker, 1)->box.width, 640);
     const vks_keypoint_list moved = {0};
     const vks_flow_list flows = {0};
-    ASSERT_REFUSED(vks_tracker_step(tracker, &moved, NULL, NULL, &test_error), VKS_INVALID_ARGUMENT,
-                   "both or neither");
-    ASSERT_REFUSED(vks_tracker_step(tracker, &moved, &flows, NULL, &test_error),
+    ASSERT_REFUSED(vks_tracker_step(tracker, &moved, NULL, NULL, NULL, &test_error),
+                   VKS_INVALID_ARGUMENT, "both or neither");
+    ASSERT_REFUSED(vks_tracker_step(tracker, &moved, &flows, NULL, NULL, &test_error),
                    VKS_INVALID_ARGUMENT, "has 24 points");
+    const vks_descriptor_list signatures = {.count = 2};
+    ASSERT_REFUSED(vks_tracker_step(tracker, NULL, NULL, NULL, &signatures, &test_error),
+                   VKS_INVALID_ARGUMENT, "detections is NULL");
+    ASSERT_REFUSED(vks_tracker_step(tracker, NULL, NULL, &few.list, &signatures, &test_error),
+                   VKS_INVALID_ARGUMENT, "2 signatures for 3 detections");
     few.boxes[2].width = -1;
-    ASSERT_REFUSED(vks_tracker_step(tracker, NULL, NULL, &few.list, &test_error),
+    ASSERT_REFUSED(vks_tracker_step(tracker, NULL, NULL, &few.list, NULL, &test_error),
                    VKS_INVALID_ARGUMENT, "detection 2");
     assert_int_equal(track_with(tracker, 1)->unseen, 0);
     vks_tracker_destroy(tracker);

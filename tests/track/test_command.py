@@ -10,13 +10,14 @@ import numpy as np
 from harness import ROOT, ProgramTest, read, write
 
 FRAMES, SPEED = 8, 3
+PERSON = cv2.imread(str(ROOT / "tests/data/hog/grey.png"), cv2.IMREAD_GRAYSCALE)
 
 
-def make_clip(name, left=0, width=160):
+def make_clip(name, left=0, width=160, scale=1, person=PERSON):
     """As Y4M in grey, or by a name in .mjpg as JPEGs, which can be joined whatever their size."""
-    person = cv2.imread(str(ROOT / "tests/data/hog/grey.png"), cv2.IMREAD_GRAYSCALE)
     wide = cv2.copyMakeBorder(person, 0, 0, 64, 128, cv2.BORDER_REPLICATE)
     frames = [wide[:, 64 - left - SPEED * i:][:, :width] for i in range(FRAMES)]
+    frames = [cv2.resize(frame, None, None, scale, scale, cv2.INTER_AREA) for frame in frames]
     if name.endswith(".mjpg"):
         return write(name, b"".join(cv2.imencode(".jpg", frame)[1].tobytes() for frame in frames))
     header = b"YUV4MPEG2 W%d H%d F10:1 Cmono XCOLORRANGE=FULL\n" % frames[0].shape[::-1]
@@ -57,10 +58,30 @@ class Track(ProgramTest):
         self.assertEqual([(frame["width"], frame["detections"][0]["id"]) for frame in frames],
                          [(160, 1)] * FRAMES + [(176, 2)] * FRAMES)
 
+    def first_boxes(self, *arguments):
+        return json.loads(self.track("--every", "100", *arguments).splitlines()[0])["detections"]
+
+    def test_small_people_get_close_boxes(self):
+        [whole] = self.first_boxes(make_clip("whole.y4m"))
+        clip = make_clip("small.y4m", scale=0.4)
+        [small] = self.first_boxes("--sure-score", "0.5", clip)
+        self.assertAlmostEqual(small["h"] / whole["h"], 0.4, delta=0.04)
+        self.assertEqual(self.first_boxes("--sure-score", "9", clip), [])
+        for sizes in ("--min-size", "104"), ("--max-size", "40"):
+            self.assertEqual(self.first_boxes("--sure-score", "0.5", *sizes, clip), [])
+
+    def test_a_weak_tall_box_does_not_hide_a_better_one_inside_it(self):
+        small = cv2.resize(PERSON[:, :84], None, None, 0.35, 0.35, cv2.INTER_AREA)
+        both = PERSON.copy()
+        both[20:20 + small.shape[0], :small.shape[1]] = small
+        [box] = self.first_boxes("--sure-score", "1", make_clip("both.y4m", width=100, person=both))
+        self.assertLess(box["h"], small.shape[0])
+
     def test_refusals(self):
         clip, before = make_clip("clip.avi"), read("clip.avi")
         self.track(status=2, says=["give one video"])
         self.track("--every", "0", clip, status=2, says=["--every"])
+        self.track("--sure-score=1", *["--model=people"] * 2, clip, status=2, says=["built-in"])
         self.track("--draw", "out.png", clip, status=2, says=["must end in"])
         self.track("--draw", "./clip.avi", clip, status=1, says=["not overwritten"])
         self.assertEqual(read(clip), before)

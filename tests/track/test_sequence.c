@@ -50,7 +50,7 @@ static void step(vks_tracker *tracker, vks_job *job, int32_t frame) {
             add_box(&few, place_of(object, frame).x, place_of(object, frame).y);
     ASSERT_OK(vks_tracker_step(tracker, vks_job_get_output(job, 0, 0),
                                vks_job_get_output(job, 0, 1), frame % EVERY ? NULL : &few.list,
-                               &test_error));
+                               NULL, &test_error));
 }
 
 static void follow(int32_t pan) {

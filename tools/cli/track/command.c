@@ -6,12 +6,18 @@
 #include "track/follower.h"
 #include "video/writer.h"
 
+#include <math.h>
+
 enum { FORMAT_MOT = CLI_CSV + 1 };
+
+/* Small frames are enlarged up to this many pixels, which bounds the cost. */
+static const double enlarged_pixels = 1920.0 * 1080, most_enlargement = 2;
 
 typedef struct track_state {
     cli_search search;
     cli_device device;
     cli_int every, format;
+    cli_number sure_score;
     const char *drawn;
 
     cli_video video;
@@ -34,14 +40,37 @@ static bool is_drawing(const track_state *state) {
     return state->drawn && state->draw_status == CLI_OK;
 }
 
+static bool seeks_people(const cli_search *search) {
+    return search->options.models.count <= 1 && search->models[0].model == vks_model_people();
+}
+
+static int32_t own_height(const vks_hog_desc *desc) {
+    const vks_model_desc *model = vks_model_get_desc(desc->models[0]);
+    return desc->trim ? model->trim.height : model->window.height;
+}
+
+/* People in a video of low resolution are often shorter than the built-in model's box. */
+static void choose_min_size(cli_search *search, const vks_frame *layout) {
+    const cli_search_options *options = &search->options;
+    vks_hog_desc *desc = &search->desc;
+    if (!seeks_people(search) || options->min_size.given || options->opencv || desc->scale <= 1)
+        return;
+    const double enlargement =
+        fmin(sqrt(enlarged_pixels / layout->width / layout->height), most_enlargement);
+    const int32_t least = (int32_t)(own_height(desc) / enlargement);
+    const bool allowed = !options->max_size.given || least <= options->max_size.value;
+    desc->min_height = enlargement > 1 && allowed ? least : 0;
+}
+
 static cli_exit start_frame(track_state *state) {
     const cli_video *video = &state->video;
     state->frame = video->frame;
     state->searched = video->frame.index % state->every.value == 0 ||
                       !cli_follower_fits(&state->follower, &video->frame.layout);
-    CLI_TRY(cli_follower_start(&state->follower, video));
+    CLI_TRY(cli_follower_start(&state->follower, video, state->searched));
     if (state->searched) {
         void *pixels = NULL;
+        choose_min_size(&state->search, &video->frame.layout);
         CLI_TRY(cli_detector_reserve(&state->detector, video->name, &video->frame.layout, &pixels));
         CLI_TRY(cli_video_convert(video, pixels));
         CLI_TRY(cli_detector_start(&state->detector, video->name));
@@ -133,6 +162,12 @@ static cli_exit track(track_state *state, const cli_parser *parser) {
     if (state->drawn)
         CLI_TRY(check_drawn(state, parser));
     CLI_TRY(cli_search_prepare(&state->search, parser->command));
+    /* A weak, tall box would hide the people inside it. The tracker keeps the better one. */
+    state->search.desc.drop_nested = false;
+    if (seeks_people(&state->search))
+        state->follower.desc.sure_height = own_height(&state->search.desc);
+    else if (state->sure_score.given)
+        return cli_usage_error(parser->command, "--sure-score needs the built-in model alone");
     CLI_TRY(cli_device_open(&state->device));
     CLI_TRY(cli_check_settings(vks_runner_get_context(state->device.runner), &state->search.desc,
                                parser->command));
@@ -145,6 +180,7 @@ static cli_exit run(int argc, char **argv) {
     track_state state = {.every.value = 5, .format.value = CLI_JSON_LINES};
     vks_tracker_desc *desc = &state.follower.desc;
     vks_tracker_defaults(desc, sizeof *desc);
+    state.sure_score.value = desc->sure_score;
     cli_number min_overlap = {.value = desc->min_overlap};
     cli_int min_detections = {.value = (int32_t)desc->min_detections},
             max_unseen = {.value = (int32_t)desc->max_unseen},
@@ -156,7 +192,11 @@ static cli_exit run(int argc, char **argv) {
          .number = &min_overlap, .most = 1},
         {"min-detections", "N", "show a track from its Nth detection (default 2)",
          .integer = &min_detections, .least = 1, .most = INT32_MAX},
-        {"max-unseen", "FRAMES", "how long a track outlasts missed detections (default 30)",
+        {"sure-score", "S",
+         "with the built-in model, show a track of boxes below 104 pixels\n"
+         "only once it has scored this, or has moved (default 1.5)",
+         .number = &state.sure_score, .least = -1e38, .most = 1e38},
+        {"max-unseen", "FRAMES", "how long a track outlasts missed detections (default 60)",
          .integer = &max_unseen, .most = INT32_MAX},
         {"max-tracks", "N", "at one time (default 256)", .integer = &max_tracks, .least = 1,
          .most = VKS_TRACKER_MAX_TRACKS},
@@ -172,6 +212,7 @@ static cli_exit run(int argc, char **argv) {
         return parser.status;
     desc->min_overlap = (float)min_overlap.value;
     desc->min_detections = (uint32_t)min_detections.value;
+    desc->sure_score = (float)state.sure_score.value;
     desc->max_unseen = (uint32_t)max_unseen.value;
     desc->max_tracks = (uint32_t)max_tracks.value;
 
@@ -187,10 +228,13 @@ const cli_command cli_track_command = {
     .name = "track",
     .summary = "follow people, or a model's objects, through a video",
     .synopsis = "[OPTION]... VIDEO",
-    .description = "Detects in every Nth frame, carries the boxes through the frames between by "
-                   "optical flow,\n"
-                   "and prints every frame's boxes, each with an id that stays with its object.\n"
-                   "VIDEO is a file, or - for standard input.\n",
+    .description =
+        "Detects in every Nth frame, carries the boxes through the frames between by "
+        "optical flow,\n"
+        "and prints every frame's boxes, each with an id that stays with its object.\n"
+        "VIDEO is a file, or - for standard input.\n"
+        "Unlike detect, it implies --keep-nested, and in frames below 1080p it looks for\n"
+        "smaller people, down to 52 pixels; --min-size overrides that.\n",
     .examples = "  vksight track --draw tracks.mp4 street.mp4 > tracks.jsonl\n"
                 "  vksight track --every 1 --min-detections 3 --format mot street.mp4 > mot.txt\n",
     .run = run};

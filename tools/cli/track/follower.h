@@ -1,4 +1,5 @@
-/* A tracker, and the job that follows its points from one frame of a video to the next. */
+/* A tracker, and the jobs that follow its points through a video and take detections' signatures.
+ */
 #ifndef CLI_TRACK_FOLLOWER_H
 #define CLI_TRACK_FOLLOWER_H
 
@@ -14,7 +15,7 @@ typedef struct cli_follower {
 
     vks_frame layout;
     vks_tracker *tracker;
-    vks_job *job;
+    vks_job *job, *signature_job;
     uint32_t earlier_ids; /* Those used up before the frames changed their size. */
     uint32_t last_id;
 
@@ -27,7 +28,7 @@ typedef struct cli_follower {
 bool cli_follower_fits(const cli_follower *follower, const vks_frame *layout);
 
 /* Starts on the video's current frame. Both report a failure under the video's name. */
-cli_exit cli_follower_start(cli_follower *follower, const cli_video *video);
+cli_exit cli_follower_start(cli_follower *follower, const cli_video *video, bool searched);
 
 /* `detections` is NULL if that frame was not searched. */
 cli_exit cli_follower_finish(cli_follower *follower, const cli_video *video,

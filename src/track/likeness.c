@@ -1,0 +1,52 @@
+#include "track/likeness.h"
+
+#include <math.h>
+
+/* Two views of one person mostly differ by less than this, and two people by more. */
+static const double even_difference = 0.33;
+/* Against overlap and nearness, which each run from 0 to 1. */
+static const double colour_weight = 4;
+/* Small, so that without colours nearness pairs only those that overlap leaves over. */
+static const double blind_nearness_weight = 0.001;
+static const double signature_gain = 0.2;
+
+/* From 1 down to 0, as `seen` is less likely to be a target that has drifted off its object. */
+static double nearness(const vks_target *target, const vks_target *seen, double most_heights) {
+    const double reach = most_heights * target->size.y * fmin(0.1 * target->track.unseen, 1);
+    const double growth = seen->size.y / target->size.y;
+    if (!target->track.id || target->track.box.model != seen->track.box.model || growth < 0.75 ||
+        growth > 1.33)
+        return 0;
+    return fmax(1 - vks_distance(target->centre, seen->centre) / reach, 0);
+}
+
+/* The share of the colours that the two do not have in common. */
+static double difference(const vks_target *target, const uint8_t *signature) {
+    double apart = 0, total = 0;
+    for (size_t i = 0; i < VKS_SIGNATURE_SIZE; i++) {
+        apart += fabsf(target->signature[i] - (float)signature[i]);
+        total += target->signature[i] + (float)signature[i];
+    }
+    return apart / fmax(total, 1);
+}
+
+double vks_likeness(const vks_target *target, const vks_target *seen, const uint8_t *signature,
+                    double min_overlap) {
+    const double shared = vks_target_overlap(target, seen);
+    const double overlap = shared >= min_overlap ? shared : 0;
+    if (!signature || !target->signatures)
+        return overlap + blind_nearness_weight * nearness(target, seen, 1);
+    const double place = overlap + nearness(target, seen, 2);
+    if (place <= 0)
+        return 0;
+    return fmax(place + colour_weight * (even_difference - difference(target, signature)), 0);
+}
+
+/* The first few are averaged. */
+void vks_learn_signature(vks_target *target, const uint8_t *signature) {
+    if (!signature)
+        return;
+    const float gain = (float)fmax(1.0 / ++target->signatures, signature_gain);
+    for (size_t i = 0; i < VKS_SIGNATURE_SIZE; i++)
+        target->signature[i] += gain * ((float)signature[i] - target->signature[i]);
+}
