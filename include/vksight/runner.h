@@ -6,6 +6,9 @@
  * Pipelined: give the plans several slots. For each frame, fill vks_job_get_input of a free slot
  *            and vks_job_submit it; later, vks_job_wait and read vks_job_get_output.
  *
+ * The first runner or list of devices leaves one bare Vulkan instance for the life of the process,
+ * which keeps the drivers loaded.
+ *
  * Threads: use a runner and its jobs from one thread at a time; any thread may fill the input of a
  * slot that is not in flight. Runners are independent. Destroy the jobs before their runner. */
 #ifndef VKSIGHT_RUNNER_H

@@ -2,6 +2,7 @@
 
 #include "runner/loader.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -81,8 +82,8 @@ static vks_status explain(VkResult result, vks_error *error) {
 
 #define LOAD(name) instance->name = (PFN_vk##name)instance->get_proc_addr(handle, "vk" #name);
 
-vks_status vks_instance_create(const vks_runner_desc *desc, vks_instance *instance,
-                               vks_error *error) {
+static vks_status create_instance(const vks_runner_desc *desc, vks_instance *instance,
+                                  vks_error *error) {
     *instance =
         (vks_instance){.get_proc_addr = vks_find_loader(), .log = desc->log, .user = desc->user};
     if (!instance->get_proc_addr)
@@ -131,6 +132,22 @@ vks_status vks_instance_create(const vks_runner_desc *desc, vks_instance *instan
         NULL,
         instance->CreateDebugUtilsMessengerEXT(handle, &messenger, NULL, &instance->messenger),
         "vkCreateDebugUtilsMessengerEXT", error);
+}
+
+/* The loader unloads the drivers with the last instance. NVIDIA's then fails to load after some 30
+ * rounds, so one bare instance stays for the life of the process. */
+static void keep_drivers_loaded(void) {
+    static atomic_flag claimed = ATOMIC_FLAG_INIT;
+    static vks_instance kept;
+    if (!atomic_flag_test_and_set(&claimed))
+        (void)create_instance(&(vks_runner_desc){0}, &kept, NULL);
+}
+
+vks_status vks_instance_create(const vks_runner_desc *desc, vks_instance *instance,
+                               vks_error *error) {
+    VKS_TRY(create_instance(desc, instance, error));
+    keep_drivers_loaded();
+    return VKS_OK;
 }
 
 void vks_instance_destroy(vks_instance *instance) {

@@ -136,6 +136,9 @@ int host_test_setup(void **state) {
 }
 
 int host_run_tests(const char *name, const struct CMUnitTest *tests, size_t count) {
+    /* The instance that the runner keeps for good must not count as one test's leak. */
+    uint32_t devices = 0;
+    (void)vks_list_devices(NULL, 0, &devices, NULL);
     cmocka_set_test_filter(getenv("VKSIGHT_TEST_FILTER"));
     const int failures = _cmocka_run_group_tests(name, tests, count, NULL, NULL);
     if (host.device)
