@@ -1,8 +1,6 @@
 /* Gives every port of a job's plans a buffer: a link's, or one that the host can reach. */
 #include "runner/job.h"
 
-#include "gpu/image.h"
-
 /* Beyond this, a copy engine fills host memory faster than a shader's stores. */
 enum { MOST_DIRECT_OUTPUT = 1 << 20 };
 
@@ -34,9 +32,9 @@ static bool shapes_agree(const vks_image *a, const vks_image *b) {
 
 static bool holds_only_floats(const vks_port *port) {
     const vks_image *image = &port->image;
+    const size_t row_size = (size_t)image->width * image->channels * sizeof(float);
     return port->content == VKS_CONTENT_FLOATS ||
-           (image->type == VKS_TYPE_F32 &&
-            (image->row_stride == vks_row_size(image) || image->height == 1));
+           (image->type == VKS_TYPE_F32 && (image->row_stride == row_size || image->height == 1));
 }
 
 static bool contents_agree(const vks_port *output, const vks_port *input) {
