@@ -76,18 +76,14 @@ void store_bytes(uvec2 origin, uint row_elements) {
     }
 }
 
+void store_element(uint index, float sum) {
+    target[index] = floatBitsToUint(sum + delta);
+}
+
 void store_floats(uvec2 origin, uint row_elements) {
     uvec2 at = origin + uvec2(own_column(), first_own_row());
     uint rows = at.x < row_elements && at.y < size.y ? size.y - at.y : 0;
-    // A test for each row would double the cost of the stores.
-    if (rows >= RUN) {
-        [[unroll]] for (uint i = 0; i < RUN; i++)
-            target[(at.y + i) * target_stride + at.x] = floatBitsToUint(sums[0][i] + delta);
-        return;
-    }
-    [[unroll]] for (uint i = 0; i < RUN; i++)
-        if (i < rows)
-            target[(at.y + i) * target_stride + at.x] = floatBitsToUint(sums[0][i] + delta);
+    store_run(at.y * target_stride + at.x, target_stride, int(rows));
 }
 
 void store_results(uint step) {

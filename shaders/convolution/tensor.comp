@@ -51,21 +51,16 @@ float receive_element(uvec2 requested) {
     return uintBitsToFloat(requested.x);
 }
 
+void store_element(uint index, float sum) {
+    target[index] = sum;
+}
+
 void store_results(uint step) {
     if (step + 1 < PLANES)
         return;
     uint start = target_start + (step + 1 - PLANES) *
                                     (PLANES > 1 ? outer[0].target_stride : ROWS * target_stride);
-    int rows = own_rows - int(PLANES > 1 ? 0 : step * ROWS);
-    // A test for each row would double the cost of the stores.
-    if (rows >= int(RUN)) {
-        [[unroll]] for (int i = 0; i < RUN; i++)
-            target[start + i * target_stride] = sums[0][i];
-        return;
-    }
-    [[unroll]] for (int i = 0; i < RUN; i++)
-        if (i < rows)
-            target[start + i * target_stride] = sums[0][i];
+    store_run(start, target_stride, own_rows - int(PLANES > 1 ? 0 : step * ROWS));
 }
 
 // Takes the next digit, in base `count`, from a workgroup's number.

@@ -43,6 +43,8 @@ uvec2 request_element(uint located_column, uint row);
 float receive_element(uvec2 requested);
 // Writes sums[0]. It may overwrite the tile, after a barrier.
 void store_results(uint step);
+// Writes a float of the result, for store_run.
+void store_element(uint index, float sum);
 
 uint own_column() {
     return LANE % COLUMNS;
@@ -54,6 +56,19 @@ uint first_own_row() {
 
 float weight(uint index) {
     return weights[index / 4][index % 4];
+}
+
+// Writes the first `rows` of sums[0], down a column of the result.
+void store_run(uint start, uint stride, int rows) {
+    // A test for each row would double the cost of the stores.
+    if (rows >= int(RUN)) {
+        [[unroll]] for (int i = 0; i < RUN; i++)
+            store_element(start + i * stride, sums[0][i]);
+        return;
+    }
+    [[unroll]] for (int i = 0; i < RUN; i++)
+        if (i < rows)
+            store_element(start + i * stride, sums[0][i]);
 }
 
 uvec2 body[TILE_ROWS / 2], rim[HALO_LOADS + 1];
