@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "image/image.h"
+#include "list.h"
 #include "paths.h"
 #include "video/reader.h"
 
@@ -14,14 +15,10 @@
 enum { MAX_LIST_BYTES = 1 << 30 };
 
 static cli_exit append(cli_inputs *inputs, const char *path) {
-    if (inputs->count == inputs->capacity) {
-        const size_t capacity = 2 * inputs->capacity + 16;
-        char **paths = realloc(inputs->paths, capacity * sizeof *paths);
-        if (!paths)
-            return cli_out_of_memory();
-        inputs->paths = paths;
-        inputs->capacity = capacity;
-    }
+    char **paths = cli_make_room(inputs->paths, inputs->count, sizeof *paths);
+    if (!paths)
+        return CLI_BAD_INPUT;
+    inputs->paths = paths;
     char *copy = strdup(path);
     if (!copy)
         return cli_out_of_memory();

@@ -7,7 +7,7 @@
 /* It begins zeroed. */
 typedef struct cli_inputs {
     char **paths;
-    size_t count, capacity;
+    size_t count;
     bool with_video; /* A folder stands for its videos too. */
 } cli_inputs;
 

@@ -35,4 +35,8 @@ static inline void cli_sort(void *items, size_t count, size_t item_size,
 
 #define CLI_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
+static inline int cli_compare_doubles(const void *a, const void *b) {
+    return CLI_COMPARE(*(const double *)a, *(const double *)b);
+}
+
 #endif

@@ -75,6 +75,9 @@ typedef struct apply_stage {
 /* A JSON number that reads back exactly, or null if it is not finite. */
 void apply_write_number(FILE *stream, double value, vks_type type);
 
+/* A list's `found` and `truncated`, and then its `key` and the opening bracket. */
+void apply_begin_list(FILE *stream, uint32_t found, uint32_t truncated, const char *key);
+
 /* Row `y` as a JSON array of numbers, or of an array for each pixel if it has several channels. */
 void apply_write_pixels(FILE *stream, const vks_image *image, const void *data, size_t y);
 

@@ -99,8 +99,7 @@ static void write_keypoints(const void *state, const apply_results *results, FIL
     (void)state;
     const vks_keypoint_list *list = results->data[0];
     const uint8_t *bytes = results->data[1] ? vks_descriptors(results->data[1]) : NULL;
-    (void)fprintf(stream, "\"found\": %u, \"truncated\": %s, \"keypoints\": [", list->found,
-                  list->truncated ? "true" : "false");
+    apply_begin_list(stream, list->found, list->truncated, "keypoints");
     for (uint32_t i = 0; i < list->count; i++) {
         const vks_keypoint *point = vks_keypoints(list) + i;
         (void)fprintf(stream,

@@ -8,11 +8,6 @@
 
 enum { INK = 0xff3020 };
 
-static void write_counts(FILE *stream, uint32_t found, uint32_t truncated, const char *list) {
-    (void)fprintf(stream, "\"found\": %u, \"truncated\": %s, \"%s\": [", found,
-                  truncated ? "true" : "false", list);
-}
-
 static void nonzero_parameters(void *state, cli_parser *parser) {
     const cli_option option = {"max-points",     "N",        "keep the first N (default: all)",
                                .integer = state, .least = 1, .most = INT32_MAX};
@@ -32,7 +27,7 @@ static vks_status add_nonzero(void *state, apply_chain *chain, apply_value *valu
 static void write_points_json(const void *state, const apply_results *results, FILE *stream) {
     (void)state;
     const vks_point_list *list = results->data[0];
-    write_counts(stream, list->found, list->truncated, "points");
+    apply_begin_list(stream, list->found, list->truncated, "points");
     for (uint32_t i = 0; i < list->count; i++)
         (void)fprintf(stream, "%s{\"x\": %d, \"y\": %d}", i ? ", " : "", vks_points(list)[i].x,
                       vks_points(list)[i].y);
@@ -120,7 +115,7 @@ static vks_status add_hough(void *state, apply_chain *chain, apply_value *values
 static void write_lines_json(const void *state, const apply_results *results, FILE *stream) {
     (void)state;
     const vks_line_list *list = results->data[0];
-    write_counts(stream, list->found, list->truncated, "lines");
+    apply_begin_list(stream, list->found, list->truncated, "lines");
     for (uint32_t i = 0; i < list->count; i++) {
         const vks_line line = vks_lines(list)[i];
         (void)fprintf(stream, "%s{\"rho\": %.9g, \"theta\": %.9g, \"votes\": %u}", i ? ", " : "",

@@ -82,8 +82,7 @@ static void report_match(const void *state, const apply_results *results) {
 static void write_matches(const void *state, const apply_results *results, FILE *stream) {
     (void)state;
     const vks_match_list *list = results->data[MATCHES];
-    (void)fprintf(stream, "\"found\": %u, \"truncated\": %s, \"matches\": [", list->found,
-                  list->truncated ? "true" : "false");
+    apply_begin_list(stream, list->found, list->truncated, "matches");
     for (uint32_t i = 0; i < list->count; i++) {
         const vks_match *match = vks_matches(list) + i;
         const vks_keypoint *from = vks_keypoints(results->data[FIRST_KEYPOINTS]) + match->query;

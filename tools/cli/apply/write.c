@@ -66,6 +66,11 @@ void apply_write_number(FILE *stream, double value, vks_type type) {
         (void)fputs("null", stream);
 }
 
+void apply_begin_list(FILE *stream, uint32_t found, uint32_t truncated, const char *key) {
+    (void)fprintf(stream, "\"found\": %u, \"truncated\": %s, \"%s\": [", found,
+                  truncated ? "true" : "false", key);
+}
+
 void apply_write_pixels(FILE *stream, const vks_image *image, const void *data, size_t y) {
     const bool nested = image->channels > 1;
     (void)fputc('[', stream);

@@ -24,6 +24,11 @@ typedef struct bench_setup {
     bool size_given; /* By --size or by a picture. */
 } bench_setup;
 
+static inline bool bench_is_software(const bench_setup *setup) {
+    return vks_runner_get_device(setup->runner)->properties.deviceType ==
+           VK_PHYSICAL_DEVICE_TYPE_CPU;
+}
+
 /* A chain of plans to time, with a whole port's data for each input of its job. */
 typedef struct bench_work {
     const char *name;

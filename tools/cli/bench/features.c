@@ -71,9 +71,7 @@ static vks_descriptor_list *random_descriptors(const vks_match_desc *desc, unsig
 
 static cli_exit time_match(const bench_setup *setup, const char *name, vks_norm norm,
                            uint32_t descriptor_size) {
-    const bool software =
-        vks_runner_get_device(setup->runner)->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-    const int32_t count = software ? FEW_DESCRIPTORS : DESCRIPTORS;
+    const int32_t count = bench_is_software(setup) ? FEW_DESCRIPTORS : DESCRIPTORS;
     vks_match_desc desc;
     vks_match_defaults(&desc, sizeof desc);
     desc.norm = norm;

@@ -6,17 +6,12 @@
 
 enum { LARGE_BYTES = 128 << 20, SOFTWARE_BYTES = 8 << 20, LARGE_WIDTH = 8192 };
 
-static bool is_software(const bench_setup *setup) {
-    return vks_runner_get_device(setup->runner)->properties.deviceType ==
-           VK_PHYSICAL_DEVICE_TYPE_CPU;
-}
-
 static size_t pixel_size(const vks_image *image) {
     return image->channels * (image->type == VKS_TYPE_U8 ? 1 : sizeof(float));
 }
 
 bool bench_is_large(const bench_setup *setup) {
-    return !setup->size_given && !is_software(setup);
+    return !setup->size_given && !bench_is_software(setup);
 }
 
 vks_image bench_large_image(const bench_setup *setup, vks_type type, uint32_t channels) {
@@ -73,7 +68,7 @@ static cli_exit measure(const bench_setup *setup, bench_work *work, vks_image in
 
 static vks_image describe_copy(const bench_setup *setup, vks_copy_desc *desc) {
     vks_copy_defaults(desc, sizeof *desc);
-    desc->size = is_software(setup) ? SOFTWARE_BYTES : LARGE_BYTES;
+    desc->size = bench_is_software(setup) ? SOFTWARE_BYTES : LARGE_BYTES;
     return (vks_image){LARGE_WIDTH, (int32_t)(desc->size / LARGE_WIDTH), VKS_TYPE_U8, 1, 0};
 }
 

@@ -1,6 +1,7 @@
 #include "bench/bench.h"
 
 #include "base/numbers.h"
+#include "list.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,13 +18,8 @@ static double now_ms(void) {
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec * 1e-6;
 }
 
-static int ascending(const void *left, const void *right) {
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static bench_spread spread_of(double *times, uint32_t count) {
-    qsort(times, count, sizeof *times, ascending);
+    qsort(times, count, sizeof *times, cli_compare_doubles);
     return (bench_spread){times[count / 2], times[count / 10], times[count - 1 - count / 10]};
 }
 
@@ -159,8 +155,7 @@ static vks_status choose_slots(const bench_setup *setup, const bench_work *work,
         input_bytes += vks_job_get_input_port(job, i)->size;
     vks_job_destroy(job);
     /* A software device gains nothing from its cache that would be worth the wait. */
-    const bool cpu =
-        vks_runner_get_device(setup->runner)->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    const bool cpu = bench_is_software(setup);
     result->slots =
         vks_max((uint32_t)vks_min64(cpu ? 0 : beyond_cache / input_bytes + 1, VKS_PLAN_MAX_SLOTS),
                 LEAST_SLOTS);

@@ -14,10 +14,6 @@ typedef struct numbers {
     size_t count;
 } numbers;
 
-static int compare_numbers(const void *a, const void *b) {
-    return CLI_COMPARE(*(const double *)a, *(const double *)b);
-}
-
 typedef double measure(const vks_model_desc *shape, vks_rect box);
 
 /* Refills `list`, which has room, with a measure of every object, in rising order. */
@@ -28,7 +24,7 @@ static void measure_objects(const cli_dataset *dataset, const vks_model_desc *sh
         for (size_t i = 0; i < at->label_count; i++)
             if (at->labels[i].kind == CLI_OBJECT)
                 list->values[list->count++] = how(shape, at->labels[i].rect);
-    cli_sort(list->values, list->count, sizeof(double), compare_numbers);
+    cli_sort(list->values, list->count, sizeof(double), cli_compare_doubles);
 }
 
 static double percentile(const numbers *list, size_t percent) {
