@@ -25,7 +25,9 @@ tools/install_packages.sh build test lint
 # clang-tidy needs the compile commands and the generated headers.
 build build
 
-check clang-format '*.c' '*.h' '*.cpp' '*.hpp' -- clang-format --dry-run --Werror
+# A release's headers stay as they were.
+check clang-format '*.c' '*.h' '*.cpp' '*.hpp' ':!tests/compat/*/include/*' -- \
+    clang-format --dry-run --Werror
 check shellcheck '*.sh' .ci/run -- shellcheck --external-sources
 check flake8 '*.py' -- /usr/bin/python3 -m flake8
 check mypy '*.py' ':!tests/' -- /usr/bin/python3 -m mypy

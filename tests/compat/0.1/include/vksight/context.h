@@ -1,0 +1,73 @@
+/* A context adopts the host's Vulkan device. It needs Vulkan 1.0 and no feature or extension, and
+ * it never sees a queue. It keeps each pipeline that it compiles, for all later plans.
+ *
+ * Threads: any number of threads may create and use their own plans on one context, and the
+ * callbacks run on those threads. Destroy the plans before the context. */
+#ifndef VKSIGHT_CONTEXT_H
+#define VKSIGHT_CONTEXT_H
+
+#include <vksight/base.h>
+#include <vulkan/vulkan_core.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct vks_context vks_context;
+
+typedef enum vks_log_level {
+    VKS_LOG_ERROR = 0,   /* The message of a failed call on a plan. */
+    VKS_LOG_WARNING = 1, /* It works, but badly: device memory was full, say. */
+    VKS_LOG_INFO = 2     /* Each pipeline compiled and each plan created. */
+} vks_log_level;
+
+typedef void (*vks_log_callback)(void *user, vks_log_level level, const char *message);
+
+/* A piece of device memory from the host's allocator. */
+typedef struct vks_allocation {
+    VkDeviceMemory memory;
+    VkDeviceSize offset;
+    void *mapped; /* The byte at `offset`, for a host-visible type. It stays mapped until freed. */
+    void *handle; /* For the allocator's own use, such as a VmaAllocation. */
+} vks_allocation;
+
+/* Provides memory of the given type. Size and alignment already respect nonCoherentAtomSize. */
+typedef VkResult (*vks_allocate_callback)(void *user, const VkMemoryRequirements *requirements,
+                                          uint32_t memory_type, vks_allocation *allocation);
+typedef void (*vks_free_callback)(void *user, const vks_allocation *allocation);
+
+typedef struct vks_context_desc {
+    size_t struct_size;
+
+    /* Required. All must outlive the context. */
+    VkInstance instance;
+    VkPhysicalDevice physical_device;
+    VkDevice device;
+    PFN_vkGetInstanceProcAddr get_instance_proc_addr;
+
+    /* Optional. */
+    const VkAllocationCallbacks *host_allocator; /* For vksight's own memory and for Vulkan's. */
+    vks_allocate_callback allocate_memory;       /* Give both or neither. */
+    vks_free_callback free_memory;
+    vks_log_callback log;
+    void *user; /* Passed to the three callbacks above. */
+    VkPipelineCache pipeline_cache;
+    bool debug_utils;    /* The instance has VK_EXT_debug_utils enabled: name objects and passes. */
+    bool portable_floor; /* Use no more than the limits that every Vulkan device guarantees. */
+} vks_context_desc;
+
+VKS_API void vks_context_defaults(vks_context_desc *desc, size_t size);
+
+VKS_API vks_status vks_context_create(const vks_context_desc *desc, vks_context **context,
+                                      vks_error *error);
+
+/* Call this when a submit or wait of yours returns VK_ERROR_DEVICE_LOST. From then on, as after a
+ * loss that vksight sees itself, every call returns VKS_DEVICE_LOST. Destruction still works. */
+VKS_API void vks_context_mark_lost(vks_context *context);
+
+VKS_API void vks_context_destroy(vks_context *context);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

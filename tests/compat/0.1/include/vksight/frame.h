@@ -1,0 +1,65 @@
+/* How an input picture lies in a buffer or in an image view. */
+#ifndef VKSIGHT_FRAME_H
+#define VKSIGHT_FRAME_H
+
+#include <vksight/base.h>
+#include <vulkan/vulkan_core.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define VKS_FRAME_MAX_SIDE 16384
+
+/* Channels are named in the order of their bytes. Alpha is ignored, and the order of the channels
+ * never changes a result. */
+typedef enum vks_format {
+    VKS_FORMAT_GREY8 = 1, /* Also a camera's Y plane. */
+    VKS_FORMAT_RGB8 = 2,
+    VKS_FORMAT_BGR8 = 3,
+    VKS_FORMAT_RGBA8 = 4,
+    VKS_FORMAT_BGRA8 = 5,
+    VKS_FORMAT_NV12 = 6, /* A Y plane, and a plane of Cb, Cr pairs: one for each 2 x 2 pixels. */
+    VKS_FORMAT_NV21 = 7, /* The same with Cr first. */
+    VKS_FORMAT_IMAGE_VIEW = 8
+} vks_format;
+
+typedef enum vks_ycbcr {
+    VKS_YCBCR_BT601_FULL = 0,    /* JFIF: Android's cameras. */
+    VKS_YCBCR_BT601_LIMITED = 1, /* Exactly cv::COLOR_YUV2RGB_NV12. */
+    VKS_YCBCR_BT709_FULL = 2,
+    VKS_YCBCR_BT709_LIMITED = 3
+} vks_ycbcr;
+
+/* Zero is the default of every field after `format`. */
+typedef struct vks_frame {
+    int32_t width, height; /* As stored, before rotation: 1 to VKS_FRAME_MAX_SIDE. */
+    vks_format format;
+    uint32_t row_stride; /* Any number of bytes that holds a row. 0: no gap between rows. */
+
+    /* The stored picture is turned clockwise and then mirrored left to right. That gives the
+     * upright picture, to which all coordinates refer. */
+    uint32_t rotation; /* 0, 90, 180 or 270. */
+    bool mirror;
+
+    /* NV12 and NV21. */
+    uint32_t chroma_offset; /* Bytes from the frame's start. 0: row_stride * height. */
+    uint32_t chroma_stride; /* 0: row_stride, or the width rounded up to even if that is more. */
+    vks_ycbcr ycbcr;
+
+    /* VKS_FORMAT_IMAGE_VIEW. The view's format decides how a texel becomes 8 bits:
+     *   R8, R8G8B8A8, B8G8R8A8, as _UNORM or _SRGB   the stored bytes
+     *   A2B10G10R10_UNORM_PACK32                     round(255 * value)
+     *   R16G16B16A16_SFLOAT                          linear light: clamped to 0..1, sRGB-encoded */
+    VkFormat view_format;
+    /* Instead of view_format: a sampler with the view's YCbCr conversion, which gives
+     * round(255 * RGB). It must outlive the context. */
+    VkSampler ycbcr_sampler;
+
+    uint32_t reserved[4]; /* Must be 0. */
+} vks_frame;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,151 @@
+/* Histograms of oriented gradients, with the numbers of cv::HOGDescriptor on the CPU. Four
+ * operators share one description; the defaults function picks the operator. Input 0 is the frame.
+ *
+ *   operator    output 0, for each frame of the batch
+ *   detect      a vks_box_list with its boxes
+ *   scores      a float for each window, grid after grid and row by row
+ *   describe    descriptor_length floats for each window or location
+ *   gradients   a vks_hog_gradient for each pixel of the padded picture, row by row
+ *
+ * Threads: as for any plan. */
+#ifndef VKSIGHT_HOG_H
+#define VKSIGHT_HOG_H
+
+#include <vksight/boxes.h>
+#include <vksight/frame.h>
+#include <vksight/model.h>
+#include <vksight/plan.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define VKS_HOG_MAX_MODELS 8
+#define VKS_HOG_MAX_WINDOWS 268435456u
+#define VKS_HOG_MAX_LOCATIONS 65536
+#define VKS_HOG_MAX_HITS 1048576
+#define VKS_HOG_MAX_GROUPED_HITS 65536
+#define VKS_HOG_MAX_MEANSHIFT_HITS 2048
+#define VKS_HOG_MAX_ENLARGEMENT 8
+#define VKS_HOG_MAX_PARTS 64
+
+/* A window to describe. It must lie inside the padded picture at its scale. */
+typedef struct vks_hog_location {
+    int32_t x, y; /* The top-left corner, in pixels of the picture resized by 1 / scale. */
+    double scale; /* As a pyramid level's. 0 means 1. */
+    bool mirror;  /* Describe the window's mirror image. */
+} vks_hog_location;
+
+typedef struct vks_hog_desc {
+    vks_plan_desc base;
+
+    /* All operators. */
+    vks_frame frame;     /* No default. */
+    uint32_t batch_size; /* Frames in the input buffer, the port's item_size apart. Default 1. */
+    vks_rect roi;        /* Work as if only this part existed. Boxes keep frame coordinates; all
+                            other coordinates start at its corner. All 0: the whole frame. */
+    const vks_model *models[VKS_HOG_MAX_MODELS]; /* Up to the first NULL; see vks_hog_add_model. */
+    vks_size padding; /* Mirrored border in level pixels. Except for gradients and locations, it is
+                         rounded up to a multiple of gcd(stride, block stride). */
+    VkDeviceSize memory_budget; /* Bounds working memory; more passes make up for it. 256 MiB. */
+
+    /* detect, scores, describe. */
+    vks_size stride; /* Between windows. 0 x 0: the block stride, or for describe the cell size. */
+
+    /* detect, scores. */
+    double scale;        /* Between pyramid levels; 1 means a single level. Default 1.05. */
+    uint32_t max_levels; /* The model's. Enlarged levels do not count. */
+    int32_t min_height;  /* The range of box heights to search, in frame pixels; 0: no bound. A */
+    int32_t max_height;  /* min_height below the model's own adds enlarged levels. */
+    bool trim;           /* Boxes are the model's trim, not the whole window. Default true. */
+    bool model_range;    /* A bound of 0 is each model's own, unless the other bound excludes that
+                            or there is a single level. Default true. */
+
+    /* detect. */
+    float thresholds[VKS_HOG_MAX_MODELS]; /* A window that scores at least this is a hit. */
+    uint32_t max_hits;        /* The strongest this many hits go on to grouping. Default 4096. */
+    vks_grouping grouping;    /* Each model's boxes are grouped on their own. Default NMS. */
+    float nms_overlap;        /* NMS drops a box whose IoU with a better one exceeds this: 0.4. */
+    bool drop_nested;         /* NMS then drops a box that lies more than 60% inside a survivor with
+                                 a score >= 0 and at least 1.25 times its height. Default true. */
+    uint32_t group_threshold; /* OPENCV keeps clusters of more hits than this; 0 keeps every hit,
+                                ungrouped. Default 2. */
+    bool clip;                /* Clip to the picture last, and drop empty boxes. Default true. */
+    uint32_t vertex_count;    /* Copied to the vks_box_list, for indirect draws. Default 4. */
+    uint32_t part_count;      /* Parts of about equal cost, for vks_plan_record_part. Default 1. */
+
+    /* describe. */
+    const vks_hog_location *locations; /* NULL: the window grid, row by row. */
+    uint32_t location_count;
+    uint32_t first_row, row_count; /* A band of the grid, to bound the output. It ends with the
+                                      grid; count 0: the rest. */
+    bool blocks_by_row; /* cv::cuda::HOG's DESCR_FORMAT_ROW_BY_ROW. Default false: by column. */
+} vks_hog_desc;
+
+/* In all of these, a NULL model means vks_model_people(). */
+
+/* Detection with the model's padding, threshold, trim and range of heights, and NMS. */
+VKS_API void vks_hog_detect_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
+
+/* Detection with the defaults and results of detectMultiScale: padding 0, threshold 0, whole
+ * windows and its grouping. */
+VKS_API void vks_hog_opencv_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
+
+/* The scores of all the windows that vks_hog_detect_defaults would search. */
+VKS_API void vks_hog_scores_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
+
+/* cv::HOGDescriptor::compute and computeGradient. Both start with padding 0. */
+VKS_API void vks_hog_describe_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
+VKS_API void vks_hog_gradients_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
+
+/* Appends a model, with its own threshold, to be scored over the same features. It may differ from
+ * the first in its window, but not in how blocks are computed. */
+VKS_API vks_status vks_hog_add_model(vks_hog_desc *desc, const vks_model *model, vks_error *error);
+
+/* Changes a threshold for a slot that is not in flight. Recorded commands stay valid. */
+VKS_API vks_status vks_hog_set_threshold(vks_plan *plan, uint32_t slot, uint32_t model,
+                                         float threshold, vks_error *error);
+
+typedef struct vks_hog_gradient {
+    float votes[2]; /* The magnitude, shared between two neighbouring bins. */
+    uint16_t bins[2];
+} vks_hog_gradient;
+
+/* The windows of one model on one pyramid level. Window (column, row) has its corner at
+ * (column * stride.width - padding.width, row * stride.height - padding.height) in level pixels. */
+typedef struct vks_hog_grid {
+    double scale; /* Frame pixels for each level pixel. */
+    vks_size level_size;
+    uint32_t level, model;
+    uint32_t columns, rows;
+    uint32_t first_window; /* Its place in the scores. */
+    int32_t box_height;    /* In frame pixels. */
+} vks_hog_grid;
+
+/* What a plan searches. */
+typedef struct vks_hog_layout {
+    const vks_hog_grid *grids; /* By level, smallest objects first, then by model. None is empty. */
+    uint32_t grid_count;       /* 0 for gradients, locations, and frames that hold no window. */
+    uint32_t level_count;
+    uint32_t window_count;      /* In the output, for each frame. */
+    uint32_t descriptor_length; /* Of the first model. */
+    vks_size stride, padding;   /* As used, after defaults and rounding. */
+    bool level_cap_reached;     /* max_levels left larger objects unsearched. */
+    bool fused;                 /* The geometry runs on the fast kernel. */
+} vks_hog_layout;
+
+/* Valid as long as the plan. NULL if it is not a HOG plan. */
+VKS_API const vks_hog_layout *vks_hog_get_layout(const vks_plan *plan);
+
+/* OpenCV's mean-shift grouping, on the host. `hits` is the output of `plan`, which must have
+ * VKS_GROUP_NONE and no clip. Modes weighing more than `threshold` go to `result`, clipped and
+ * heaviest first; it needs room for a vks_box_list and hits->count boxes. Only the strongest
+ * VKS_HOG_MAX_MEANSHIFT_HITS count: with more, `truncated` is set. */
+VKS_API vks_status vks_hog_meanshift(const vks_plan *plan, const vks_box_list *hits,
+                                     double threshold, vks_box_list *result, size_t result_size,
+                                     vks_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,87 @@
+/* A HOG model: a geometry, linear SVM weights, and the settings that suit them. Needs no Vulkan.
+ *
+ * Threads: a model never changes, so any number of threads and plans may share it. A plan copies
+ * what it needs. */
+#ifndef VKSIGHT_MODEL_H
+#define VKSIGHT_MODEL_H
+
+#include <vksight/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define VKS_MODEL_MAX_WINDOW_SIDE 1024
+#define VKS_MODEL_MAX_CELL_SIDE 64
+#define VKS_MODEL_MAX_BINS 128
+#define VKS_MODEL_MAX_BLOCK_LENGTH 16384
+#define VKS_MODEL_MAX_DESCRIPTOR_LENGTH 131072
+#define VKS_MODEL_MAX_LEVELS 1024
+#define VKS_MODEL_MAX_FILE_BYTES 16777216
+#define VKS_MODEL_MAX_FILE_NESTING 32
+
+typedef struct vks_model vks_model;
+
+/* The defaults are those of cv::HOGDescriptor(), whose names stand in the comments. */
+typedef struct vks_model_desc {
+    size_t struct_size;
+
+    vks_size window;        /* winSize, 64 x 128. Blocks must tile it. */
+    vks_size block;         /* blockSize, 16 x 16. Whole cells, with at least 4 values in all. */
+    vks_size block_stride;  /* blockStride, 8 x 8. */
+    vks_size cell;          /* cellSize, 8 x 8. */
+    uint32_t bins;          /* nbins, 9. At least 2. */
+    bool signed_gradients;  /* signedGradient, false. */
+    bool gamma;             /* gammaCorrection, true. */
+    double sigma;           /* winSigma, -1. Up to 0 means (block width + block height) / 8. */
+    double l2hys_threshold; /* L2HysThreshold, 0.2. Above 0. */
+    uint32_t max_levels;    /* nlevels, 64. */
+
+    /* One weight for each descriptor value, in OpenCV's order, then optionally the bias, which is
+     * added. A model with no weights can describe but not detect. */
+    const float *weights;
+    size_t weight_count;
+
+    /* What vks_hog_detect_defaults takes from the model. */
+    vks_size padding; /* 0 x 0. Each at most the window's longer side, or 64 if that is more. */
+    float threshold;  /* 0. */
+    vks_rect trim;    /* The object's place inside the window. All 0, the default: all of it. */
+    const char *name; /* Printable UTF-8, at most 255 bytes. NULL, the default, reads as "". */
+
+    /* The range of object heights to search, in frame pixels; 0, the default: no bound. A
+     * min_height below the trim's height enlarges the frame. */
+    int32_t min_height, max_height;
+} vks_model_desc;
+
+VKS_API void vks_model_defaults(vks_model_desc *desc, size_t size);
+
+VKS_API vks_status vks_model_create(const vks_model_desc *desc, vks_model **model,
+                                    vks_error *error);
+
+/* OpenCV's 64 x 128 people detector, with padding 16, threshold 0.5 and a trim to the central
+ * 40 x 104. It is a constant: never destroy it. */
+VKS_API const vks_model *vks_model_people(void);
+
+/* Reads a file of cv::HOGDescriptor::save (XML, YAML or JSON) or of vks_model_save. The content
+ * decides the format, and the locale plays no part. A file beyond the limits above, or from a newer
+ * vksight, is VKS_UNSUPPORTED; any other fault of a file is VKS_BAD_FILE. */
+VKS_API vks_status vks_model_load(const char *path, vks_model **model, vks_error *error);
+VKS_API vks_status vks_model_parse(const void *bytes, size_t size, vks_model **model,
+                                   vks_error *error);
+
+/* Writes YAML that OpenCV loads too. It goes through a temporary name, so a failure leaves an
+ * existing file whole. */
+VKS_API vks_status vks_model_save(const vks_model *model, const char *path, vks_error *error);
+
+/* The model's fields, with sigma and trim resolved. Valid as long as the model. */
+VKS_API const vks_model_desc *vks_model_get_desc(const vks_model *model);
+
+/* The number of values in one window's descriptor. The model has a bias if weight_count is more. */
+VKS_API size_t vks_model_get_descriptor_length(const vks_model *model);
+
+VKS_API void vks_model_destroy(vks_model *model);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,128 @@
+/* The life cycle that all operators share:
+ *
+ *     defaults -> vks_plan_query -> vks_plan_create -> bind -> record -> read -> vks_plan_destroy
+ *
+ * A plan fixes sizes and parameters, so that its commands can be replayed for ever. Inputs and
+ * outputs are the caller's buffers. A slot is one set of them: one frame in flight.
+ *
+ * Barriers: recording starts with a barrier that orders it after all earlier compute work, so plans
+ * chain with nothing in between. The host makes inputs from any other stage visible to
+ * COMPUTE_SHADER reads before, and waits for COMPUTE_SHADER writes after.
+ *
+ * Threads: use a plan from one thread at a time. Its slots share its working memory, so submit all
+ * of them to one queue. */
+#ifndef VKSIGHT_PLAN_H
+#define VKSIGHT_PLAN_H
+
+#include <vksight/context.h>
+#include <vksight/image.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define VKS_PLAN_MAX_PORTS 8
+#define VKS_PLAN_MAX_SLOTS 16
+
+typedef struct vks_plan vks_plan;
+typedef struct vks_operator vks_operator;
+
+/* The first member, `base`, of every operator's description. Its defaults function fills it. */
+typedef struct vks_plan_desc {
+    size_t struct_size; /* Of the whole description. */
+    const vks_operator *op;
+    uint32_t slot_count; /* 1 to VKS_PLAN_MAX_SLOTS. Default 1. */
+} vks_plan_desc;
+
+/* What a port's buffer holds. */
+typedef enum vks_content {
+    VKS_CONTENT_BYTES = 0,  /* Anything. */
+    VKS_CONTENT_IMAGE = 1,  /* A vks_image or a vks_frame. */
+    VKS_CONTENT_FLOATS = 2, /* With no gaps: a tensor, or HOG's scores or descriptors. */
+    VKS_CONTENT_EXTREMES = 3,
+    VKS_CONTENT_HOG_GRADIENTS = 4,
+    /* The lists: vks_box_list and its boxes, vks_point_list and its points, and so on. */
+    VKS_CONTENT_BOXES = 5,
+    VKS_CONTENT_POINTS = 6,
+    VKS_CONTENT_LINES = 7,
+    VKS_CONTENT_KEYPOINTS = 8,
+    VKS_CONTENT_DESCRIPTORS = 9,
+    VKS_CONTENT_MATCHES = 10,
+    VKS_CONTENT_FLOWS = 11,
+    VKS_CONTENT_NEEDLES = 12
+} vks_content;
+
+/* An input or output of a plan. */
+typedef struct vks_port {
+    const char *name;
+    VkDeviceSize size;      /* Bytes to bind, a multiple of 4. 0 for an image view. */
+    VkDeviceSize data_size; /* `size` without that rounding: the bytes to copy in or out. */
+    VkDeviceSize item_size; /* The distance between the items of a batch. */
+    bool write_only;        /* An output that is never read back, so host memory suits it. */
+    vks_content content;
+    vks_image
+        image; /* The shape of an image, or of a single frame of one plane; otherwise all 0. */
+    uint32_t reserved[5];
+} vks_port;
+
+typedef struct vks_plan_info {
+    size_t struct_size;          /* Set it to sizeof(vks_plan_info) before vks_plan_query. */
+    VkDeviceSize working_memory; /* Device memory for all slots, before the driver's rounding. */
+    uint32_t slot_count, part_count, pass_count;
+    uint32_t input_count, output_count;
+    vks_port inputs[VKS_PLAN_MAX_PORTS], outputs[VKS_PLAN_MAX_PORTS];
+} vks_plan_info;
+
+/* Checks a description and reports what its plan would need, without touching the device. */
+VKS_API vks_status vks_plan_query(vks_context *context, const vks_plan_desc *desc,
+                                  vks_plan_info *info, vks_error *error);
+
+VKS_API vks_status vks_plan_create(vks_context *context, const vks_plan_desc *desc, vks_plan **plan,
+                                   vks_error *error);
+
+/* Valid as long as the plan. */
+VKS_API const vks_plan_info *vks_plan_get_info(const vks_plan *plan);
+
+/* Binding updates descriptor sets: the slot must not be in flight, and command buffers that hold it
+ * must be recorded again. A buffer needs STORAGE_BUFFER usage, an offset that is a multiple of
+ * minStorageBufferOffsetAlignment, and a range, not VK_WHOLE_SIZE, of at least the port's size. An
+ * output must not overlap another port of its slot. */
+VKS_API vks_status vks_plan_bind_input(vks_plan *plan, uint32_t slot, uint32_t input,
+                                       const VkDescriptorBufferInfo *buffer, vks_error *error);
+VKS_API vks_status vks_plan_bind_output(vks_plan *plan, uint32_t slot, uint32_t output,
+                                        const VkDescriptorBufferInfo *buffer, vks_error *error);
+
+/* For an input in VKS_FORMAT_IMAGE_VIEW: a 2D view of a single-sampled image with SAMPLED usage,
+ * which is in `layout` when the commands run. vksight never changes that layout. */
+VKS_API vks_status vks_plan_bind_view(vks_plan *plan, uint32_t slot, uint32_t input,
+                                      VkImageView view, VkImageLayout layout, vks_error *error);
+
+/* Records the whole plan into a primary or secondary command buffer, outside a render pass. It
+ * allocates nothing. It replaces the bound compute pipeline, compute descriptor set 0 and the push
+ * constants. */
+VKS_API vks_status vks_plan_record(const vks_plan *plan, uint32_t slot, VkCommandBuffer commands,
+                                   vks_error *error);
+
+/* Records one of the plan's `part_count` parts, to spread its cost over several frames. Run the
+ * parts in order, with no other run of this plan in between. Only the first part reads the inputs
+ * and per-frame values, and only the last writes the outputs; each may use any slot. */
+VKS_API vks_status vks_plan_record_part(const vks_plan *plan, uint32_t slot, uint32_t part,
+                                        VkCommandBuffer commands, vks_error *error);
+
+/* As vks_plan_record, and writes timestamp `first_query + i` after pass i. The host resets the
+ * queries, and writes its own timestamp before. */
+VKS_API vks_status vks_plan_record_timed(const vks_plan *plan, uint32_t slot,
+                                         VkCommandBuffer commands, VkQueryPool queries,
+                                         uint32_t first_query, vks_error *error);
+
+/* A name such as "hog_blocks", for profiles, or NULL past the last pass. Passes may change between
+ * releases. */
+VKS_API const char *vks_plan_get_pass_name(const vks_plan *plan, uint32_t pass);
+
+/* No command buffer that holds the plan may still be running. */
+VKS_API void vks_plan_destroy(vks_plan *plan);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,36 @@
+"""Usage: test_program.py RELEASE PROGRAM
+
+A release's program, linked with today's libraries, prints what it printed with the release's.
+"""
+import re
+import sys
+
+import compare
+import layouts
+import samples
+from releases import HERE, scratch_folder
+
+
+def check_program(release, program, environment=()):
+    """Runs it with guard bytes behind its structs, and then with inaccessible pages."""
+    expected = (release / "expected/program.txt").read_text()
+    with scratch_folder() as folder:
+        samples.prepare(release, folder, release / "expected")
+        for fence in ({}, {"VKSIGHT_TEST_FENCED": "1"}):
+            output = samples.run_program(program, folder, {**dict(environment), **fence})
+            compare.assert_same(expected, output, compare.MARKED_NUMBER)
+
+
+def check_coverage(release):
+    headers = layouts.text_of(release / "include")
+    names = re.findall(r"^(?:VKS_API|static inline) [^(]*?(\w+)\(", headers, re.MULTILINE)
+    names += re.findall(r"^typedef struct (\w+) \{", headers, re.MULTILINE)
+    used = "".join(path.read_text() for path in [*release.glob("program/*"), HERE / "structs.c"])
+    unused = set(names) - set(re.findall(r"\w+", used))
+    if unused:
+        raise AssertionError(f"the program does not use {sorted(unused)}")
+
+
+if __name__ == "__main__":
+    check_coverage(HERE / sys.argv[1])
+    check_program(HERE / sys.argv[1], sys.argv[2])
