@@ -28,6 +28,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/Compiler.cmake)
+include(cmake/Families.cmake)
 include(cmake/Shaders.cmake)
 
 add_subdirectory(src)

@@ -22,7 +22,7 @@ function(vksight_add_test name)
 endfunction()
 
 # Each folder with a CMakeLists.txt holds the tests of the folder of that name in src/ or tools/.
-file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt ops/*/CMakeLists.txt passes/*/CMakeLists.txt)
 foreach(list IN LISTS lists)
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})

@@ -7,7 +7,7 @@
 
 #define SCENE_FORMAT VK_FORMAT_R8G8B8A8_SRGB
 
-/* As in shaders/frame.glsl. */
+/* As in shaders/passes/frame.glsl. */
 typedef struct frame_constants {
     float width, height, seconds;
 } frame_constants;

@@ -12,7 +12,7 @@
 /* Runs a plan on the picture, painted as its frame's bytes. The frame has no gaps between rows. */
 vks_status vks_trial_run_hog(vks_trial *trial, const vks_hog_desc *desc, vks_error *error);
 
-/* Weights from -1 to 1: the twin of weights() in tests/selftest/families/hog.py. */
+/* Weights from -1 to 1: the twin of weights() in tests/ops/hog/expected.py. */
 void vks_trial_weights(float *weights, uint32_t count, uint32_t seed);
 
 /* As vks_trial_run_hog, with a model of `geometry`, whose description `describe` fills. */

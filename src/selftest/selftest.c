@@ -5,8 +5,14 @@
 #include <math.h>
 #include <string.h>
 
-#define LIST_FAMILY(name) vks_##name##_cases,
-static const vks_case *const families[] = {VKS_FAMILIES(LIST_FAMILY) NULL};
+#define FAMILY(name) extern const vks_case vks_##name##_cases[];
+#include "selftest_families.inc"
+#undef FAMILY
+
+#define FAMILY(name) vks_##name##_cases,
+static const vks_case *const families[] = {
+#include "selftest_families.inc"
+    NULL};
 
 void vks_selftest_defaults(vks_selftest_desc *desc, size_t size) {
     const vks_selftest_desc defaults = {0};

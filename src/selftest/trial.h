@@ -1,5 +1,5 @@
 /* What a self-test case is written against. A case creates a job, runs it, and hands the output's
- * values to the trial in the order in which tests/selftest/families/ lists the expected ones.
+ * values to the trial in the order in which its family's expected.py lists the expected ones.
  *
  * To stay small, both sides fold their values into a few sums with pseudo-random signs. Every value
  * counts, whole numbers stay exact, and one wrong value shows at its full size. */

@@ -1,5 +1,5 @@
 /* For test_pixels.py: prints "width height channels", a line break, and the pixels of a file. */
-#include "image/image.h"
+#include "io/image/image.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* The files of the pipeline cache, with two made-up devices. test_usage.py runs it for real. */
-#include "pipeline_cache.h"
+#include "io/pipeline_cache.h"
 #include "support/check.h"
 
 #include <ftw.h>

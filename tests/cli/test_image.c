@@ -1,5 +1,5 @@
 /* Bad picture files. test_pixels.py compares good ones with OpenCV. */
-#include "image/decoders.h"
+#include "io/image/decoders.h"
 #include "support/check.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
-#include "options.h"
 #include "support/check.h"
+#include "support/options.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "results.h"
+#include "io/results.h"
 #include "support/check.h"
 
 #include <stdlib.h>

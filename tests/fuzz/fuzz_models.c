@@ -1,5 +1,5 @@
 /* A libFuzzer target for every reader of model files: the library's, and those of `convert`. */
-#include "convert_import.h"
+#include "commands/convert_import.h"
 
 #include <stdlib.h>
 

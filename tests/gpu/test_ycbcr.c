@@ -1,6 +1,6 @@
 /* Two-plane images behind the host's immutable YCbCr sampler, as Android's cameras deliver them. */
-#include "frame/input.h"
 #include "gpu/picture.h"
+#include "passes/frame/input.h"
 #include "support/random.h"
 
 #include <math.h>

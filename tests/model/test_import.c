@@ -1,5 +1,5 @@
 /* The importers on odd and damaged files. test_convert.py checks them against the real trainers. */
-#include "convert_import.h"
+#include "commands/convert_import.h"
 #include "model/files.h"
 
 #include <string.h>

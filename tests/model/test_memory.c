@@ -1,5 +1,5 @@
 /* Fails each allocation in turn. The linker sends the calls of the code under test here. */
-#include "convert_import.h"
+#include "commands/convert_import.h"
 #include "model/files.h"
 
 static int calls_to_failure = -1, live_blocks;

@@ -1,4 +1,4 @@
-"""Writes src/selftest/cases/FAMILY.inc from the cases() of tests/selftest/families/FAMILY.py."""
+"""Writes src/FAMILY/expected.inc from the cases() of tests/FAMILY/expected.py."""
 import argparse
 import importlib
 import pathlib
@@ -10,8 +10,8 @@ import numpy as np
 
 from trial import digest
 
-HERE = pathlib.Path(__file__).resolve().parent
-CASES = HERE.parents[1] / "src" / "selftest" / "cases"
+TESTS = pathlib.Path(__file__).resolve().parents[1]
+SOURCE = TESTS.parent / "src"
 NUMBER = re.compile(r"(?<![\w.])-?\d[\d.e+-]*")
 
 
@@ -20,8 +20,8 @@ def literal(value):
 
 
 def source(family):
-    text = f"/* Made by tests/selftest/make_expected.py from families/{family}.py. */\n"
-    for name, values in importlib.import_module(f"families.{family}").cases():
+    text = f"/* Made by tests/selftest/make_expected.py from tests/{family}/expected.py. */\n"
+    for name, values in importlib.import_module(f"{family.replace('/', '.')}.expected").cases():
         count, sums = digest(values)
         rows = textwrap.fill(", ".join(map(literal, sums)), 96, initial_indent="    ",
                              subsequent_indent="    ", break_on_hyphens=False)
@@ -39,15 +39,17 @@ def agree(old, new):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("families", nargs="*", help="all of them by default")
+    parser.add_argument("families", nargs="*", help="such as ops/hog; all of them by default")
     parser.add_argument("--check", action="store_true", help="compare, and write nothing")
     arguments = parser.parse_args()
-    for family in arguments.families or sorted(path.stem for path in CASES.glob("*.c")):
-        path, text = CASES / f"{family}.inc", source(family)
+    sys.path.append(str(TESTS))
+    found = [str(path.parent.relative_to(SOURCE)) for path in SOURCE.glob("*/*/selftest.c")]
+    for family in arguments.families or sorted(found):
+        path, text = SOURCE / family / "expected.inc", source(family)
         if not arguments.check:
             path.write_text(text)
         elif not agree(path.read_text(), text):
-            sys.exit(f"{path} is not what families/{family}.py gives")
+            sys.exit(f"{path} is not what tests/{family}/expected.py gives")
 
 
 if __name__ == "__main__":

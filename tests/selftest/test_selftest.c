@@ -97,7 +97,7 @@ static void every_shader_is_in_a_case(void **state) {
     int missing = 0;
     for (size_t i = 0; i < COUNT_OF(shader_names); i++) {
         if (!find_kernel(report, shader_names[i])) {
-            print_error("no case in src/selftest/cases/ runs the shader %s\n", shader_names[i]);
+            print_error("no self-test case runs the shader %s\n", shader_names[i]);
             missing++;
         }
     }

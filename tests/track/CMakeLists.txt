@@ -7,10 +7,8 @@ vksight_add_test(track_identity test_identity.c)
 target_link_libraries(test_track_identity PRIVATE vksight_test_support)
 
 if(TARGET vksight_runner)
-  foreach(name sequence signature)
-    vksight_add_test(track_${name} test_${name}.c)
-    target_link_libraries(test_track_${name} PRIVATE vksight_test_gpu)
-  endforeach()
+  vksight_add_test(track_sequence test_sequence.c)
+  target_link_libraries(test_track_sequence PRIVATE vksight_test_gpu)
 endif()
 
 if(TARGET vksight_video)

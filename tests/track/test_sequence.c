@@ -1,5 +1,5 @@
 /* The tracker with sparse flow, on a generated sequence whose tracks are known. */
-#include "flow/scene.h"
+#include "ops/flow/scene.h"
 #include "support/gpu.h"
 #include "track/boxes.h"
 

@@ -1,6 +1,6 @@
 /* Prints what train and eval would read, without a device. */
-#include "labels/labels.h"
-#include "paths.h"
+#include "io/labels/labels.h"
+#include "io/paths.h"
 
 static cli_exit print_picture(void *user, size_t index, const cli_image *image) {
     static const char *const kinds[] = {"", " difficult", " crowd"};

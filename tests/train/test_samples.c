@@ -1,5 +1,5 @@
+#include "commands/train/samples.h"
 #include "support/check.h"
-#include "train/samples.h"
 
 static void a_full_cache_keeps_the_hardest(void **state) {
     (void)state;

@@ -1,5 +1,5 @@
 /* The expected values are worked out by hand from the definitions. */
-#include "eval/tally.h"
+#include "commands/eval/tally.h"
 #include "support/check.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* print_frames VIDEO prints, for each frame, "width height 3", a line break and its upright pixels.
  * print_frames VIDEO decode|convert only does that much, and prints the time: the decoder alone. */
-#include "video/reader.h"
+#include "io/video/reader.h"
 
 #include <stdlib.h>
 #include <string.h>

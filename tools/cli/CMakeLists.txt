@@ -1,75 +1,7 @@
 # Everything but main.c, so that tests can link it.
-add_library(vksight_cli_parts STATIC
-  apply/chain.c
-  apply/command.c
-  apply/convolution.c
-  apply/edges.c
-  apply/flow.c
-  apply/lines.c
-  apply/histogram.c
-  apply/keypoints.c
-  apply/match.c
-  apply/needles.c
-  apply/picture.c
-  apply/pixels.c
-  apply/pyramid.c
-  apply/reduce.c
-  apply/stages.c
-  apply/write.c
-  bands.c
-  bench/command.c
-  bench/convolution.c
-  bench/edges.c
-  bench/features.c
-  bench/flow.c
-  bench/hog.c
-  bench/images.c
-  bench/measure.c
-  bench/picture.c
-  bench/pixels.c
-  bench/print.c
-  bench/track.c
-  convert.c
-  convert_import.c
-  convert_liblinear.c
-  convert_svm.c
-  describe.c
-  detect.c
-  detect_video.c
-  detector.c
-  device.c
-  devices.c
-  draw/canvas.c
-  draw/gallery.c
-  draw/glyphs.c
-  draw/strokes.c
-  geometry.c
-  image/image.c
-  image/jpeg.c
-  image/load.c
-  image/orientation.c
-  image/png_bmp.c
-  image/pnm.c
-  image/save.c
-  image/stb.c
-  image/tiff.c
-  image/webp.c
-  inputs.c
-  models.c
-  npy.c
-  options.c
-  outputs.c
-  paths.c
-  pipeline_cache.c
-  progress.c
-  report.c
-  results.c
-  search_settings.c
-  selftest.c
-  source.c
-  track/command.c
-  track/follower.c
-)
+file(GLOB sources CONFIGURE_DEPENDS commands/*.c commands/apply/*.c commands/bench/*.c
+  commands/track/*.c draw/*.c io/*.c io/image/*.c support/*.c)
+add_library(vksight_cli_parts STATIC ${sources})
 vksight_configure_target(vksight_cli_parts)
 target_compile_definitions(vksight_cli_parts PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 target_include_directories(vksight_cli_parts PUBLIC . ${vksight_SOURCE_DIR}/src)
@@ -94,9 +26,9 @@ find_library(VKSIGHT_WEBP_LIBRARY webp REQUIRED)
 target_include_directories(vksight_cli_parts SYSTEM PRIVATE ${VKSIGHT_WEBP_INCLUDE_DIR})
 target_link_libraries(vksight_cli_parts PRIVATE TIFF::TIFF Threads::Threads ${VKSIGHT_WEBP_LIBRARY})
 # stb's JPEG writer shifts bits out of an int on purpose.
-set_source_files_properties(image/stb.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
+set_source_files_properties(io/image/stb.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
 
-include(train/sources.cmake)
+include(commands/train/sources.cmake)
 
 # bench's built-in photograph.
 file(READ ${vksight_SOURCE_DIR}/examples/basketball.png sample HEX)
@@ -121,4 +53,4 @@ target_link_libraries(vksight_cli PRIVATE vksight_cli_parts)
 set_target_properties(vksight_cli PROPERTIES
   OUTPUT_NAME vksight RUNTIME_OUTPUT_DIRECTORY ${vksight_BINARY_DIR})
 
-add_subdirectory(video)
+add_subdirectory(io/video)

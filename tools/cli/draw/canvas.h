@@ -2,7 +2,7 @@
 #ifndef CLI_DRAW_CANVAS_H
 #define CLI_DRAW_CANVAS_H
 
-#include "image/image.h"
+#include "io/image/image.h"
 
 #include <vksight/boxes.h>
 

@@ -1,8 +1,8 @@
 #include "draw/gallery.h"
 
 #include "draw/canvas.h"
-#include "paths.h"
-#include "video/writer.h"
+#include "io/paths.h"
+#include "io/video/writer.h"
 
 #include <errno.h>
 #include <string.h>

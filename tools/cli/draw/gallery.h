@@ -2,8 +2,8 @@
 #ifndef CLI_DRAW_GALLERY_H
 #define CLI_DRAW_GALLERY_H
 
-#include "image/image.h"
-#include "outputs.h"
+#include "io/image/image.h"
+#include "io/outputs.h"
 
 #include <limits.h>
 #include <vksight/boxes.h>

@@ -3,7 +3,7 @@
 #ifndef CLI_DRAW_GLYPHS_H
 #define CLI_DRAW_GLYPHS_H
 
-#include "image/image.h"
+#include "io/image/image.h"
 
 #include <vksight/model.h>
 

@@ -3,7 +3,7 @@
 #ifndef CLI_DRAW_STROKES_H
 #define CLI_DRAW_STROKES_H
 
-#include "image/image.h"
+#include "io/image/image.h"
 
 /* Draws nothing if an end is not finite. */
 void cli_draw_segment(const cli_image *canvas, double x0, double y0, double x1, double y1,

@@ -1,0 +1,100 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
+// Scores from shared memory, a plane at a time, while the next plane is on its way. A workgroup takes
+// RUNS neighbouring runs; as in blocks.comp, a sheet's strips of RUN rows lie side by side. Its slices
+// divide the window's block columns between them.
+#include "ops/hog/scoring.glsl"
+
+layout(constant_id = 2) const uint RUNS = 32;
+layout(constant_id = 3) const uint WINDOW_COLUMNS = 7;
+layout(constant_id = 4) const uint WINDOW_ROWS = 15;
+
+const uint LANES = gl_WorkGroupSize.x, SLICES = LANES / RUNS;
+const uint TILE_WIDTH = RUNS + WINDOW_COLUMNS - 1, TILE = TILE_WIDTH * (RUN + WINDOW_ROWS - 1);
+const uint TILE_TURNS = (TILE + LANES - 1) / LANES;
+const uint WINDOW = WINDOW_COLUMNS * WINDOW_ROWS, WINDOW_TURNS = (WINDOW + LANES - 1) / LANES;
+const uint PARTIAL_SUMS = LANES * RUN / 4;
+
+shared vec4 tile[TILE > PARTIAL_SUMS ? TILE : PARTIAL_SUMS]; // At the end, the slices' sums.
+shared vec4 window[WINDOW];
+
+uint sources[TILE_TURNS];
+vec4 next_tile[TILE_TURNS], next_window[WINDOW_TURNS];
+
+uvec2 corner_of(Windows windows, uint place) {
+    return uvec2(place % windows.sheet_columns, place / windows.sheet_columns * RUN);
+}
+
+// Past the sheet's lower edge, the tile repeats its last row. That reaches only unused sums.
+void find_sources(Windows windows, uint group) {
+    [[unroll]] for (uint turn = 0; turn < TILE_TURNS; turn++) {
+        uint slot = min(turn * LANES + LANE, TILE - 1);
+        uvec2 corner = corner_of(windows, group * RUNS + slot % TILE_WIDTH);
+        sources[turn] = ITEM * work_size + windows.features + corner.x +
+                        min(corner.y + slot / TILE_WIDTH, windows.sheet_rows - 1) * windows.sheet_columns;
+    }
+}
+
+void fetch_plane(uint plane, uint plane_size) {
+    [[unroll]] for (uint turn = 0; turn < TILE_TURNS; turn++)
+        next_tile[turn] = features[sources[turn] + plane * plane_size];
+    [[unroll]] for (uint turn = 0; turn < WINDOW_TURNS; turn++)
+        next_window[turn] = weights[plane * WINDOW + min(turn * LANES + LANE, WINDOW - 1)];
+}
+
+void share_plane() {
+    [[unroll]] for (uint turn = 0; turn < TILE_TURNS; turn++)
+        if ((turn + 1) * LANES <= TILE || turn * LANES + LANE < TILE)
+            tile[turn * LANES + LANE] = next_tile[turn];
+    [[unroll]] for (uint turn = 0; turn < WINDOW_TURNS; turn++)
+        if (turn * LANES + LANE < WINDOW)
+            window[turn * LANES + LANE] = next_window[turn];
+}
+
+void add_column(uint x) {
+    uint top = LANE % RUNS + x;
+    [[unroll]] for (uint row = 0; row + 1 < RUN; row++)
+        recent[row + 1] = tile[top + row * TILE_WIDTH];
+    [[unroll]] for (uint row = 0; row < WINDOW_ROWS; row++) {
+        push_feature(tile[top + (row + RUN - 1) * TILE_WIDTH]);
+        add_products(window[x * WINDOW_ROWS + row]);
+    }
+}
+
+void main() {
+    if (GROUP >= groups)
+        return;
+    uint group;
+    Windows windows = find_windows(directory, group);
+    PREPARE_REPORTS
+    uint plane_size = windows.sheet_columns * windows.sheet_rows;
+    find_sources(windows, group);
+    fetch_plane(0, plane_size);
+    [[unroll]] for (uint i = 0; i < RUN; i++)
+        sums[i] = 0;
+    [[dont_unroll]] for (uint plane = 0; plane < planes; plane++) {
+        share_plane();
+        fetch_plane(min(plane + 1, planes - 1), plane_size);
+        barrier();
+        if (SLICES == WINDOW_COLUMNS) {
+            add_column(LANE / RUNS);
+        } else {
+            [[dont_unroll]] for (uint x = LANE / RUNS; x < WINDOW_COLUMNS; x += SLICES)
+                add_column(x);
+        }
+        barrier();
+    }
+
+    [[unroll]] for (uint i = 0; i < RUN; i += 4)
+        tile[i / 4 * LANES + LANE] = vec4(sums[i], sums[i + 1], sums[i + 2], sums[i + 3]);
+    barrier();
+    uvec2 corner = corner_of(windows, group * RUNS + LANE % RUNS);
+    [[dont_unroll]] for (uint i = LANE / RUNS; i < RUN; i += SLICES) {
+        vec4 total = vec4(0);
+        [[unroll]] for (uint slice = 0; slice < SLICES; slice++)
+            total += tile[i / 4 * LANES + slice * RUNS + LANE % RUNS];
+        if (WANTED(total[i % 4]))
+            report(windows, corner + uvec2(0, i), total[i % 4]);
+    }
+}

@@ -1,0 +1,71 @@
+// What the grouping passes share: the hits as boxes, best first. Their push constants begin with
+// hits_size and capacity.
+//
+// These passes run once on few boxes, so fetching their instructions takes longer than running them.
+// Their loops are therefore kept rolled.
+#define HITS_BINDING 0
+#define HITS_SIZE hits_size
+#include "passes/boxes/hits.glsl"
+
+const uint TILE = 128; // Boxes that a workgroup holds at a time, one for each lane.
+
+struct Candidate {
+    ivec4 rect; // x, y, width, height.
+    float score;
+    uint model_and_level; // The model is in the low byte.
+    uint members;
+    uint dropped;
+};
+
+#ifndef CANDIDATES_ACCESS
+#define CANDIDATES_ACCESS
+#endif
+layout(std430, binding = 1) CANDIDATES_ACCESS buffer Candidates { Candidate candidates[]; };
+
+#define CANDIDATE(index) candidates[ITEM * capacity + (index)]
+
+uint model_of(uint index) {
+    return CANDIDATE(index).model_and_level & 255;
+}
+
+// Left, top, right and bottom. Each model is moved to a place of its own, far from the others, so
+// that no test between two boxes needs to compare their models.
+ivec4 edges_of(ivec4 rect, uint model) {
+    ivec2 corner = rect.xy + ivec2(model << 17, 0);
+    return ivec4(corner, corner + rect.zw);
+}
+
+ivec4 load_edges(uint index) {
+    return edges_of(CANDIDATE(index).rect, model_of(index));
+}
+
+// An empty box that is near no other.
+const ivec4 NOWHERE = ivec4(-(1 << 20));
+
+ivec2 size_of(ivec4 edges) {
+    return edges.zw - edges.xy;
+}
+
+uint area_of(ivec4 edges) {
+    ivec2 size = max(size_of(edges), 0);
+    return uint(size.x * size.y);
+}
+
+uint shared_area(ivec4 a, ivec4 b) {
+    return area_of(ivec4(max(a.xy, b.xy), min(a.zw, b.zw)));
+}
+
+bool overlaps(ivec4 a, ivec4 b, float limit) {
+    uint both = shared_area(a, b);
+    return float(both) > limit * float(area_of(a) + area_of(b) - both);
+}
+
+// Passes over all pairs give a workgroup a quarter tile of boxes, and one `span` of the boxes to
+// compare them with. A lane takes one of the former, and one quarter of each tile of the latter.
+const uint QUARTER = TILE / 4;
+
+// The first box of each.
+uvec2 pair_block(uint span) {
+    uint spans = (capacity + span - 1) / span;
+    return uvec2(GROUP / spans * QUARTER, GROUP % spans * span);
+}

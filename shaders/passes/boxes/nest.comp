@@ -1,0 +1,34 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
+// Drops a survivor that lies more than 60% inside one at least 1.25 times as tall with a score >= 0.
+
+layout(local_size_x = 128) in;
+
+layout(push_constant) uniform Push { uint hits_size, capacity, span; };
+
+#include "passes/boxes/candidates.glsl"
+
+shared ivec4 tile[TILE];
+
+void main() {
+    uvec2 start = pair_block(span);
+    uint count = HITS(CANDIDATE_COUNT), index = start.x + LANE % QUARTER;
+    if (max(start.x, start.y) >= count)
+        return;
+    ivec4 own = load_edges(min(index, count - 1));
+    bool nested = false;
+    for (uint first = start.y; first < min(start.y + span, count); first += TILE) {
+        uint other = min(first + LANE, count - 1);
+        ivec4 edges = load_edges(other);
+        tile[LANE] = CANDIDATE(other).score >= 0 ? edges : NOWHERE;
+        barrier();
+        [[dont_unroll]] for (uint i = LANE / QUARTER; i < min(TILE, count - first); i += 4)
+            if (4 * size_of(tile[i]).y >= 5 * size_of(own).y &&
+                5 * shared_area(own, tile[i]) > 3 * area_of(own))
+                nested = true;
+        barrier();
+    }
+    if (nested && index < count)
+        atomicOr(CANDIDATE(index).dropped, 1);
+}

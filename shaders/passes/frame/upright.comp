@@ -1,0 +1,48 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_samplerless_texture_functions : require
+// Writes a frame upright, as RGBA words or as grey bytes in rows of whole words. A pyramid reads
+// each pixel some forty times, so converting once is cheaper than converting on each read.
+#include "common/groups.glsl"
+
+layout(local_size_x = 128) in;
+layout(constant_id = 0) const bool GREY = false;
+
+layout(std430, binding = 1) writeonly buffer Upright { uint upright[]; };
+
+layout(push_constant) uniform Push {
+    uint width, height, row_words;
+    // The stored position of the upright corner, and of one step along each upright axis.
+    int origin_x, origin_y, right_x, right_y, down_x, down_y;
+    // For buffers, in bytes.
+    uint item_size, row_stride, pixel_size, red_at, blue_at, chroma_offset, chroma_stride;
+    // YCbCr to RGB, with 20 fractional bits.
+    int black, luma_gain, red_cr, green_cb, green_cr, blue_cb;
+};
+
+#ifdef FROM_BUFFER
+#include "passes/frame/read_buffer.glsl"
+#else
+#include "passes/frame/read_view.glsl"
+#endif
+
+uvec3 read_upright(uint x, uint y) {
+    return read_stored(ivec2(origin_x, origin_y) + int(x) * ivec2(right_x, right_y) +
+                       int(y) * ivec2(down_x, down_y));
+}
+
+void main() {
+    uint index = GROUP * 128 + LANE;
+    uint y = index / row_words, x = index % row_words;
+    if (y >= height)
+        return;
+    uint word = 0;
+    if (GREY) {
+        for (uint i = 0; i < 4; i++)
+            word |= read_upright(min(4 * x + i, width - 1), y).r << (8 * i);
+    } else {
+        uvec3 pixel = read_upright(x, y);
+        word = pixel.r | pixel.g << 8 | pixel.b << 16;
+    }
+    upright[ITEM * row_words * height + index] = word;
+}

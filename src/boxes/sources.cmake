@@ -1,4 +1,0 @@
-target_sources(vksight_core PRIVATE boxes/hits.c)
-foreach(pass begin select sort rank screen suppress nest link sum average emit)
-  vksight_add_shader(vksight_core boxes_${pass} boxes/${pass}.comp)
-endforeach()

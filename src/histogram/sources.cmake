@@ -1,5 +1,0 @@
-target_sources(vksight_core PRIVATE histogram/clahe.c histogram/histogram.c)
-vksight_add_shader(vksight_core histogram_count histogram/count.comp)
-foreach(pass equalize_table equalize_map clahe_count clahe_tables clahe_map)
-  vksight_add_shader(vksight_core ${pass} histogram/${pass}.comp)
-endforeach()

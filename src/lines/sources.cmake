@@ -1,7 +1,0 @@
-target_sources(vksight_core PRIVATE lines/hough.c lines/points.c)
-foreach(pass mark list)
-  vksight_add_shader(vksight_core points_${pass} lines/${pass}.comp)
-endforeach()
-foreach(pass vote peaks rank)
-  vksight_add_shader(vksight_core hough_${pass} lines/${pass}.comp)
-endforeach()

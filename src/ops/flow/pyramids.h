@@ -1,0 +1,34 @@
+/* What sparse and dense flow share: both images' pyramids in one buffer, which leaves a search its
+ * other three bindings. shaders/ops/flow/search.glsl reads it. */
+#ifndef VKS_FLOW_PYRAMIDS_H
+#define VKS_FLOW_PYRAMIDS_H
+
+#include "ops/pyramid/pyramid.h"
+
+#include <vksight/flow.h>
+
+/* The first push constant that is a shader's own. */
+#define VKS_FLOW_OWN_PUSH 15
+
+typedef struct vks_flow_pyramids {
+    vks_flow_search search;
+    vks_image input;
+    uint32_t top_level;
+    vks_placed_image levels[VKS_FLOW_MAX_LEVELS]; /* Of the previous image. */
+    uint32_t size;                                /* Of one pyramid. The next image's follows. */
+} vks_flow_pyramids;
+
+vks_flow_search vks_flow_default_search(int32_t window, float min_eigenvalue);
+
+/* Checks `search` and `input`, which the caller has set, adds inputs 0 and 1 and builds their
+ * pyramids. After those, the buffer has `spare_bytes`, rounded up to 16, for the caller. */
+vks_status vks_add_flow_pyramids(vks_recipe *recipe, vks_flow_pyramids *pyramids,
+                                 int32_t largest_window, uint32_t spare_bytes, vks_error *error);
+
+/* Copies the rows of `from` into `to`, whose offset and row_stride are multiples of 16. */
+vks_pass vks_flow_gather_pass(vks_resource from, uint32_t from_stride, const vks_placed_image *to);
+
+/* Completes a pass with binding 0, constants 0 and 1, and the shared push constants. */
+void vks_add_flow_search(vks_recipe *recipe, const vks_flow_pyramids *pyramids, vks_pass pass);
+
+#endif

@@ -1,0 +1,5 @@
+target_sources(vksight_core PRIVATE ops/histogram/clahe.c ops/histogram/histogram.c)
+vksight_add_shader(vksight_core histogram_count ops/histogram/count.comp)
+foreach(pass equalize_table equalize_map clahe_count clahe_tables clahe_map)
+  vksight_add_shader(vksight_core ${pass} ops/histogram/${pass}.comp)
+endforeach()

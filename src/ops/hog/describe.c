@@ -1,0 +1,80 @@
+/* The operator that writes descriptors. */
+#include "ops/hog/features.h"
+
+extern const vks_shader vks_shader_hog_descriptors;
+
+static void write_passes(vks_search *search, const vks_schedule *schedule, void *user) {
+    const vks_resource *output = user;
+    const vks_model_desc *model = search->models[0];
+    const vks_size blocks = vks_blocks_per_window(model);
+    for (uint32_t i = 0; i < schedule->round_count; i++) {
+        const vks_round *round = &schedule->rounds[i];
+        vks_add_features(search, schedule, round);
+        vks_pass pass = {.shader = &vks_shader_hog_descriptors,
+                         .bindings = {[1] = schedule->work, *output},
+                         .push = {[2] = schedule->work_size,
+                                  search->across.step,
+                                  search->down.step,
+                                  search->across.phases,
+                                  (uint32_t)blocks.width,
+                                  (uint32_t)blocks.height,
+                                  (uint32_t)vks_block_length(model) / model->bins,
+                                  model->bins,
+                                  search->desc->blocks_by_row,
+                                  search->layout.window_count * search->layout.descriptor_length}};
+        vks_array directory = {0};
+        for (uint32_t j = 0; j < round->sheet_count; j++) {
+            const vks_sheet_windows *windows = round->sheets[j].windows;
+            vks_add_windows_entry(search, &directory, &round->sheets[j], 0,
+                                  (uint64_t)windows->columns * windows->rows);
+        }
+        vks_end_directory(search, &directory, &pass);
+        vks_recipe_pass(search->recipe, &pass);
+    }
+}
+
+/* Narrows the layout's window_count to the band, and gives the band's end. */
+static vks_status choose_band(vks_search *search, uint32_t *end_row, vks_error *error) {
+    const vks_hog_desc *desc = search->desc;
+    VKS_TRY(vks_choose_stride(search, search->models[0]->cell, error));
+    VKS_TRY(vks_list_one_level(search, error));
+    const vks_hog_grid grid =
+        search->grids.count ? *(const vks_hog_grid *)search->grids.data : (vks_hog_grid){0};
+    VKS_TRY(vks_check_range("first_row", desc->first_row, 0, vks_max(grid.rows, 1) - 1, error));
+    const uint32_t rest = grid.rows - desc->first_row;
+    const uint32_t rows = desc->row_count ? vks_min(desc->row_count, rest) : rest;
+    search->layout.window_count = rows * grid.columns;
+    *end_row = desc->first_row + rows;
+    return VKS_OK;
+}
+
+static vks_status describe_descriptors(const vks_plan_desc *base, vks_recipe *recipe,
+                                       vks_error *error) {
+    vks_search search;
+    VKS_TRY(vks_begin_search(base, recipe, &search, error));
+    VKS_TRY(vks_check_one_model(&search, error));
+    const vks_hog_desc *desc = search.desc;
+    search.layout.fused = vks_is_fused(search.models[0]);
+    uint32_t end_row = 0;
+    if (desc->locations || desc->location_count) {
+        VKS_REQUIRE(error, desc->locations);
+        VKS_TRY(vks_check_range("location_count", desc->location_count, 0, VKS_HOG_MAX_LOCATIONS,
+                                error));
+        search.layout.window_count = desc->location_count;
+    } else {
+        VKS_TRY(choose_band(&search, &end_row, error));
+    }
+    vks_resource output = vks_recipe_output(
+        recipe, "descriptors", VKS_CONTENT_FLOATS,
+        4ULL * search.layout.window_count * search.layout.descriptor_length, true);
+    VKS_TRY(vks_open_frame(&search, false, error));
+    if (desc->locations)
+        VKS_TRY(vks_add_location_sheets(&search, error));
+    else
+        vks_add_grid_sheets(&search, desc->first_row, end_row);
+    vks_keep_state(&search);
+    return vks_write_rounds(&search, write_passes, &output, error);
+}
+
+const vks_operator vks_hog_describe_operator = {"vksight HOG describe", sizeof(vks_hog_desc),
+                                                describe_descriptors};

@@ -1,0 +1,117 @@
+#include "ops/hog/scoring.h"
+
+#include "ops/hog/tuning.h"
+
+extern const vks_shader vks_shader_hog_hits, vks_shader_hog_scores, vks_shader_hog_hits_direct,
+    vks_shader_hog_scores_direct, vks_shader_hog_hits_cpu, vks_shader_hog_scores_cpu;
+
+vks_status vks_check_scoring(vks_search *search, vks_error *error) {
+    for (uint32_t model = 0; model < search->model_count; model++)
+        if (search->models[model]->weight_count == 0)
+            return VKS_INVALID(
+                error, "models[%u] has no weights, so it can describe but not detect", model);
+    search->layout.fused = vks_is_fused(search->models[0]);
+    VKS_TRY(vks_choose_stride(search, search->models[0]->block_stride, error));
+    return vks_list_pyramid(search, error);
+}
+
+/* Reorders OpenCV's weights to match the feature planes: by plane, then by block. */
+static vks_resource add_weights(vks_search *search, uint32_t index) {
+    const vks_model_desc *model = search->models[index];
+    const size_t length = (size_t)vks_block_length(model), bins = (size_t)model->bins;
+    const size_t blocks = vks_model_get_descriptor_length(search->desc->models[index]) / length;
+    const size_t size = blocks * vks_plane_count(search) * 4 * sizeof(float);
+    float *planes = vks_recipe_allocate(search->recipe, size);
+    for (size_t block = 0; planes && block < blocks; block++) {
+        for (size_t i = 0; i < length; i++) {
+            const size_t value = i % bins * (length / bins) + i / bins;
+            planes[(value / 4 * blocks + block) * 4 + value % 4] =
+                model->weights[block * length + i];
+        }
+    }
+    return vks_recipe_table(search->recipe, "weights", planes, size);
+}
+
+vks_status vks_begin_scoring(vks_search *search, bool snapshot, vks_scoring *scoring,
+                             vks_error *error) {
+    VKS_TRY(vks_open_frame(search, snapshot, error));
+    vks_add_grid_sheets(search, 0, UINT32_MAX);
+    for (uint32_t model = 0; model < search->model_count; model++)
+        scoring->weights[model] = add_weights(search, model);
+    return vks_recipe_check(search->recipe, error);
+}
+
+static float bias_of(const vks_model *model) {
+    const size_t length = vks_model_get_descriptor_length(model);
+    return model->desc.weight_count > length ? model->desc.weights[length] : 0;
+}
+
+static const vks_shader *score_shader(const vks_search *search, bool tiled, bool dense) {
+    if (tiled)
+        return dense ? &vks_shader_hog_scores : &vks_shader_hog_hits;
+    if (search->recipe->limits.cpu)
+        return dense ? &vks_shader_hog_scores_cpu : &vks_shader_hog_hits_cpu;
+    return dense ? &vks_shader_hog_scores_direct : &vks_shader_hog_hits_direct;
+}
+
+static void list_runs(vks_search *search, const vks_round *round, uint32_t model,
+                      const vks_score_tuning *tuning, vks_pass *pass) {
+    vks_array directory = {0};
+    /* Last first: the features written last are the likeliest to be in the cache. */
+    for (uint32_t i = round->sheet_count; i-- > 0;) {
+        const vks_sheet *sheet = &round->sheets[i];
+        const vks_sheet_windows *windows = &sheet->windows[model];
+        if (windows->rows == 0)
+            continue;
+        const uint32_t strips =
+            vks_divide_up((windows->rows - 1) * search->down.step + 1, tuning->run);
+        /* A tile needs every block column, also those at which no window starts. */
+        const uint32_t runs = tuning->tiled ? (strips - 1) * sheet->columns +
+                                                  (windows->columns - 1) * search->across.step + 1
+                                            : strips * windows->columns;
+        vks_add_windows_entry(search, &directory, sheet, model, vks_divide_up(runs, tuning->runs));
+    }
+    vks_end_directory(search, &directory, pass);
+}
+
+static void add_model_scores(vks_search *search, const vks_schedule *schedule,
+                             const vks_round *round, const vks_scoring *scoring, uint32_t model,
+                             bool few_windows) {
+    const vks_size blocks = vks_blocks_per_window(search->models[model]);
+    const uint32_t columns = (uint32_t)blocks.width, rows = (uint32_t)blocks.height;
+    const vks_score_tuning tuning =
+        vks_tune_scores(&search->recipe->limits, columns, rows, few_windows);
+    vks_pass pass = {.shader = score_shader(search, tuning.tiled, scoring->dense),
+                     .constants = {tuning.runs * tuning.slices, tuning.run, tuning.runs,
+                                   tuning.tiled ? columns : 0, tuning.tiled ? rows : 0},
+                     .bindings = {[1] = schedule->work, scoring->weights[model], scoring->target},
+                     .push = {[2] = schedule->work_size,
+                              search->across.step,
+                              search->down.step,
+                              search->across.phases,
+                              columns,
+                              rows,
+                              vks_plane_count(search),
+                              model,
+                              vks_float_bits(bias_of(search->desc->models[model])),
+                              scoring->target_words}};
+    list_runs(search, round, model, &tuning, &pass);
+    if (search->recipe->limits.cpu) {
+        pass.bindings[0].texel_format = VK_FORMAT_R32_UINT;
+        pass.bindings[1].texel_format = pass.bindings[2].texel_format =
+            VK_FORMAT_R32G32B32A32_SFLOAT;
+    }
+    vks_recipe_pass(search->recipe, &pass);
+}
+
+void vks_add_scores(vks_search *search, const vks_schedule *schedule, const vks_round *round,
+                    const vks_scoring *scoring) {
+    const bool few_windows = (uint64_t)round->window_count * search->recipe->batch_size <
+                             VKS_FEW_WINDOWS * search->model_count;
+    for (uint32_t model = 0; model < search->model_count; model++) {
+        add_model_scores(search, schedule, round, scoring, model, few_windows);
+        /* An empty round compiles the pipeline that a frame of another size may want. */
+        if (round == schedule->rounds)
+            add_model_scores(search, schedule, &(vks_round){0}, scoring, model, !few_windows);
+    }
+}

@@ -1,0 +1,24 @@
+/* The pass from blocks to scores, and what the two operators that use it have in common. */
+#ifndef VKS_HOG_SCORING_H
+#define VKS_HOG_SCORING_H
+
+#include "ops/hog/features.h"
+
+typedef struct vks_scoring {
+    vks_resource weights[VKS_HOG_MAX_MODELS];
+    bool dense;          /* The target takes every score. Otherwise it is a list of hits. */
+    vks_resource target; /* The caller sets these two. */
+    uint32_t target_words;
+} vks_scoring;
+
+/* Checks the models, the stride and the pyramid, and lists the grids. */
+vks_status vks_check_scoring(vks_search *search, vks_error *error);
+
+/* Adds the frame, the sheets and the weights. */
+vks_status vks_begin_scoring(vks_search *search, bool snapshot, vks_scoring *scoring,
+                             vks_error *error);
+
+void vks_add_scores(vks_search *search, const vks_schedule *schedule, const vks_round *round,
+                    const vks_scoring *scoring);
+
+#endif

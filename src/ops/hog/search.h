@@ -1,0 +1,80 @@
+/* What the HOG operators share while they write a recipe: the checked description, the windows
+ * that it asks for, and the tables that grow with each pass. */
+#ifndef VKS_HOG_SEARCH_H
+#define VKS_HOG_SEARCH_H
+
+#include "model/model.h"
+#include "passes/frame/input.h"
+
+#include <vksight/hog.h>
+
+extern const vks_operator vks_hog_detect_operator, vks_hog_scores_operator,
+    vks_hog_describe_operator, vks_hog_gradients_operator;
+
+/* Windows whose stride is no multiple of the block stride fall into `phases` classes. The blocks of
+ * one class lie on one grid, and its windows are `step` blocks apart. */
+typedef struct vks_lattice {
+    uint32_t phases, step;
+} vks_lattice;
+
+typedef struct vks_search {
+    vks_recipe *recipe;
+    const vks_hog_desc *desc;
+    const vks_model_desc *models[VKS_HOG_MAX_MODELS];
+    uint32_t model_count;
+    vks_rect area; /* The region of interest, or the whole upright frame. */
+    vks_lattice across, down;
+    vks_hog_layout layout; /* Its grids are in `grids` until the plan keeps them. */
+    vks_array grids;
+
+    vks_pixels pixels;
+    bool pixels_as_texels; /* For hog/blocks_cpu.comp. */
+    vks_array words;       /* Becomes `tables`. */
+    vks_resource tables;
+    vks_array sheets;
+} vks_search;
+
+/* What a HOG plan keeps for the host. */
+typedef struct vks_hog_state {
+    vks_hog_layout layout;
+    vks_rect area;
+    uint32_t model_count;
+    vks_size box_sizes[VKS_HOG_MAX_MODELS]; /* At scale 1. */
+    bool raw_hits;                          /* Its boxes are neither grouped nor clipped. */
+    vks_hog_grid grids[];
+} vks_hog_state;
+
+/* Checks what all four operators read. The layout gets the padding as given. */
+vks_status vks_begin_search(const vks_plan_desc *desc, vks_recipe *recipe, vks_search *search,
+                            vks_error *error);
+
+/* Checks the stride, rounds the padding up, and sets the lattices. */
+vks_status vks_choose_stride(vks_search *search, vks_size default_stride, vks_error *error);
+
+/* For the operators that score nothing. */
+vks_status vks_check_one_model(const vks_search *search, vks_error *error);
+
+/* Checks that a further model's blocks are computed like the first one's. */
+vks_status vks_check_same_blocks(const vks_model_desc *first, const vks_model_desc *other,
+                                 vks_error *error);
+
+/* The part of a model's window that becomes its box. */
+vks_rect vks_box_in_window(const vks_search *search, uint32_t model);
+
+/* The area's size on a level. */
+vks_size vks_level_size(const vks_search *search, double scale);
+
+/* Fill the grids, with the whole pyramid or with the unscaled level alone. */
+vks_status vks_list_pyramid(vks_search *search, vks_error *error);
+vks_status vks_list_one_level(vks_search *search, vks_error *error);
+
+/* Adds the frame as input 0, and starts the tables. */
+vks_status vks_open_frame(vks_search *search, bool snapshot, vks_error *error);
+
+/* Leaves the layout with the plan. NULL if memory ran out. */
+vks_hog_state *vks_keep_state(vks_search *search);
+
+/* NULL unless it is a HOG plan. */
+const vks_hog_state *vks_get_hog_state(const vks_plan *plan);
+
+#endif

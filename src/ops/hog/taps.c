@@ -1,0 +1,86 @@
+#include "ops/hog/taps.h"
+
+#include <math.h>
+
+enum { WEIGHT_BITS = 9, FULL_WEIGHT = 256 };
+static const uint32_t red_wins_ties = 1u << 31;
+
+typedef struct axis {
+    int32_t origin, source_size, level_size;
+    uint32_t unit;
+} axis;
+
+/* Mirrors about the edge pixels, without repeating them. */
+static int32_t reflect(int32_t position, int32_t size) {
+    if (size == 1)
+        return 0;
+    const int32_t period = 2 * (size - 1);
+    const int32_t folded = (position % period + period) % period;
+    return folded < size ? folded : period - folded;
+}
+
+/* INTER_LINEAR_EXACT, operation by operation: single precision would move scores by 0.05. */
+static uint32_t make_tap(axis along, int32_t position) {
+    const double ratio = 1 / ((double)along.level_size / along.source_size);
+    const double source = ratio * (reflect(position, along.level_size) + 0.5) - 0.5;
+    int32_t index = (int32_t)floor(source);
+    uint32_t weight = (uint32_t)rint(FULL_WEIGHT * (source - index));
+    if (index < 0 || along.source_size == 1) {
+        index = 0;
+        weight = 0;
+    } else if (index >= along.source_size - 1) {
+        /* The last pixel is read as the second sample, so that no read leaves the area. */
+        index = along.source_size - 2;
+        weight = FULL_WEIGHT;
+    }
+    return (uint32_t)(along.origin + index) * along.unit << WEIGHT_BITS | weight;
+}
+
+/* The bytes of the unit in which shaders address the frame. */
+static uint32_t address_unit(const vks_pixels *pixels) {
+    return pixels->unaligned ? 1 : pixels->pixel_size;
+}
+
+vks_taps vks_add_taps(vks_search *search, vks_size level, vks_rect rect, bool mirror) {
+    const vks_rect area = search->area;
+    const axis across = {area.x, area.width, level.width,
+                         search->pixels.pixel_size / address_unit(&search->pixels)};
+    const axis down = {area.y, area.height, level.height, 1};
+    const vks_taps taps = {search->words.count, search->words.count + (uint32_t)rect.width + 2};
+    uint32_t *words = vks_array_grow(search->recipe, &search->words, sizeof *words,
+                                     (uint32_t)(rect.width + rect.height) + 4);
+    if (!words)
+        return taps;
+
+    /* OpenCV's vector loop leaves up to three columns to scalar code, which breaks ties otherwise.
+     */
+    const int32_t padding = search->layout.padding.width;
+    const int32_t first_scalar = (level.width + 2 * padding) / 4 * 4 - padding;
+    for (int32_t i = -1; i <= rect.width; i++) {
+        const int32_t x = mirror ? rect.x + rect.width - 1 - i : rect.x + i;
+        const bool scalar = (mirror ? level.width - 1 - x : x) >= first_scalar;
+        *words++ = make_tap(across, x) | (scalar ? red_wins_ties : 0);
+    }
+    for (int32_t i = -1; i <= rect.height; i++)
+        *words++ = make_tap(down, rect.y + i);
+    return taps;
+}
+
+vks_taps vks_add_level_taps(vks_search *search, vks_size level) {
+    const vks_size padding = search->layout.padding;
+    const vks_rect padded = {-padding.width, -padding.height, level.width + 2 * padding.width,
+                             level.height + 2 * padding.height};
+    return vks_add_taps(search, level, padded, false);
+}
+
+void vks_set_pixel_source(const vks_search *search, vks_pass *pass) {
+    const vks_pixels *pixels = &search->pixels;
+    const uint32_t unit = address_unit(pixels);
+    pass->push[3] = pixels->item_size / unit;
+    pass->push[4] = pixels->row_stride / unit;
+    pass->push[5] = search->area.height > 1 ? pixels->row_stride / unit : 0;
+    pass->constants[1] = pixels->blue_first;
+    pass->constants[2] = pixels->unaligned;
+    /* A constant saves an instruction on every read. Only an area one pixel wide needs another. */
+    pass->constants[3] = search->area.width == 1 && pass->groups ? 0 : pixels->pixel_size / unit;
+}

@@ -1,0 +1,34 @@
+/* The shapes of the two hot kernels' workgroups. docs/performance.md gives the reasons. None of
+ * them changes the features; the score's slices change only the order of its sum. */
+#ifndef VKS_HOG_TUNING_H
+#define VKS_HOG_TUNING_H
+
+#include "ops/hog/search.h"
+
+#define VKS_MAX_FUSED_BINS 18
+
+typedef struct vks_block_tuning {
+    uint32_t lanes;
+    uint32_t blocks; /* Side by side in a workgroup. */
+    uint32_t gap;    /* Blocks' worth of lanes between two strips. */
+    /* A strip takes 1 / strip_share of the work that is left, within these bounds. Long strips
+     * waste little on their halo, and short ones at the end let all workgroups finish together. */
+    uint32_t strip_share, shortest_strip, longest_strip;
+} vks_block_tuning;
+
+typedef struct vks_score_tuning {
+    bool tiled;            /* hog/scores.comp; otherwise hog/scores_direct.comp. */
+    uint32_t run;          /* Windows for each lane. A multiple of 4. */
+    uint32_t runs, slices; /* A workgroup has a lane for each run in each slice. */
+} vks_score_tuning;
+
+vks_block_tuning vks_tune_blocks(const vks_search *search);
+
+/* Below this many windows, long runs leave a large GPU short of workgroups. */
+#define VKS_FEW_WINDOWS 50000u
+
+/* For a window of this many blocks. */
+vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uint32_t rows,
+                                 bool few_windows);
+
+#endif

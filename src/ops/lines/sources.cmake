@@ -1,0 +1,7 @@
+target_sources(vksight_core PRIVATE ops/lines/hough.c ops/lines/points.c)
+foreach(pass mark list)
+  vksight_add_shader(vksight_core points_${pass} ops/lines/${pass}.comp)
+endforeach()
+foreach(pass vote peaks rank)
+  vksight_add_shader(vksight_core hough_${pass} ops/lines/${pass}.comp)
+endforeach()

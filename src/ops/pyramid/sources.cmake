@@ -1,0 +1,5 @@
+target_sources(vksight_core PRIVATE ops/pyramid/pyramid.c)
+foreach(step down up)
+  vksight_add_shader(vksight_core pyr${step}_u8 ops/pyramid/${step}.comp)
+  vksight_add_shader(vksight_core pyr${step}_f32 ops/pyramid/${step}.comp FLOAT)
+endforeach()

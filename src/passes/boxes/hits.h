@@ -1,0 +1,56 @@
+/* The passes from a detector's hits to its final boxes, all on the device. The detector appends
+ * hits as shaders/passes/boxes/hits.glsl describes, in any number of rounds:
+ *
+ *     vks_begin_hits, { append, vks_limit_hits }..., vks_add_grouping */
+#ifndef VKS_BOXES_HITS_H
+#define VKS_BOXES_HITS_H
+
+#include "gpu/recipe.h"
+
+#include <vksight/boxes.h>
+
+#define VKS_MAX_THRESHOLDS 8
+/* One workgroup sifts a round's hits. This bounds its time, and keeps its loops within the 65,535
+ * iterations that lavapipe 22 allows. */
+#define VKS_MAX_ROUND_HITS (1u << 21)
+
+/* Turns the ids of a grid of windows into boxes. The table is all the grids, by first_id, and then
+ * the positions that they point to. */
+typedef struct vks_box_grid {
+    uint32_t first_id, columns;
+    uint32_t lefts, tops; /* Word offsets of each column's x, and each row's y. */
+    vks_size size;
+    uint32_t model, level;
+} vks_box_grid;
+
+typedef struct vks_hit_list {
+    uint32_t max_hits; /* As the user set it: it alone may choose pipelines. */
+    uint32_t capacity; /* At most that, and at least 1. */
+    vks_resource buffer;
+    uint32_t item_words;
+} vks_hit_list;
+
+typedef struct vks_grouping_desc {
+    vks_grouping method;
+    float nms_overlap;
+    bool drop_nested;
+    uint32_t group_threshold;
+    bool clip;
+    vks_rect area; /* Boxes start at its corner, and are clipped to it. */
+    uint32_t vertex_count;
+    vks_resource grids;
+    uint32_t grid_count;
+} vks_grouping_desc;
+
+/* Sets the list's buffer and item_words. `thresholds` become the plan's per-frame values. Its pass
+ * overlaps the one before it. */
+void vks_begin_hits(vks_recipe *recipe, vks_hit_list *list, uint32_t round_windows,
+                    const float thresholds[VKS_MAX_THRESHOLDS]);
+
+/* Keeps the strongest hits of the `windows` that have been scored so far. */
+void vks_limit_hits(vks_recipe *recipe, const vks_hit_list *list, uint32_t windows);
+
+/* Adds the vks_box_list as the recipe's next output. */
+void vks_add_grouping(vks_recipe *recipe, const vks_hit_list *list, const vks_grouping_desc *desc);
+
+#endif

@@ -1,0 +1,119 @@
+#include "passes/frame/input.h"
+
+#include "passes/frame/layout.h"
+
+extern const vks_shader vks_shader_frame_from_buffer, vks_shader_frame_from_view,
+    vks_shader_frame_from_sampler;
+
+enum { LANES = 128 };
+
+typedef struct point {
+    int32_t x, y;
+} point;
+
+typedef struct ycbcr_matrix {
+    int32_t black, luma_gain, red_cr, green_cb, green_cr, blue_cb;
+} ycbcr_matrix;
+
+/* The push constants of frame/upright.comp. */
+typedef struct upright_push {
+    vks_size size;
+    uint32_t row_words;
+    point origin, right, down;
+    uint32_t item_size, row_stride, pixel_size, red_at, blue_at, chroma_offset, chroma_stride;
+    ycbcr_matrix matrix;
+} upright_push;
+
+/* The standards' factors times 2^20. Those for limited BT.601 are OpenCV's three-digit ones. */
+static const ycbcr_matrix matrices[] = {
+    [VKS_YCBCR_BT601_FULL] = {0, 1048576, 1470104, -360853, -748826, 1858077},
+    [VKS_YCBCR_BT601_LIMITED] = {16, 1220542, 1673527, -409993, -852492, 2116026},
+    [VKS_YCBCR_BT709_FULL] = {0, 1048576, 1651297, -196424, -490864, 1945738},
+    [VKS_YCBCR_BT709_LIMITED] = {16, 1220945, 1879825, -223607, -558796, 2215014}};
+
+static void orient(const vks_frame *frame, upright_push *push) {
+    const int32_t last_x = frame->width - 1, last_y = frame->height - 1;
+    const point corners[] = {{0, 0}, {0, last_y}, {last_x, last_y}, {last_x, 0}};
+    static const point steps[] = {{1, 0}, {0, -1}, {-1, 0}, {0, 1}};
+    const uint32_t turns = frame->rotation / 90;
+    push->origin = corners[turns];
+    push->right = steps[turns];
+    push->down = steps[(turns + 3) % 4];
+    if (frame->mirror) {
+        push->origin = corners[(turns + 3) % 4];
+        push->right = steps[(turns + 2) % 4];
+    }
+}
+
+static const vks_shader *upright_shader(const vks_frame *frame) {
+    if (frame->format != VKS_FORMAT_IMAGE_VIEW)
+        return &vks_shader_frame_from_buffer;
+    return frame->ycbcr_sampler ? &vks_shader_frame_from_sampler : &vks_shader_frame_from_view;
+}
+
+/* Replaces `pixels` with an upright copy. */
+static void add_copy(vks_recipe *recipe, const vks_frame *frame, const vks_frame_layout *layout,
+                     vks_size size, vks_pixels *pixels) {
+    const uint32_t colour_gap = layout->ycbcr ? 1 : 2;
+    upright_push push = {.size = size,
+                         .row_words = vks_divide_up((uint32_t)size.width, layout->grey ? 4 : 1),
+                         .item_size = pixels->item_size,
+                         .row_stride = layout->row_stride,
+                         .pixel_size = layout->pixel_size,
+                         .red_at = layout->blue_first ? colour_gap : 0,
+                         .blue_at = layout->blue_first ? 0 : colour_gap,
+                         .chroma_offset = (uint32_t)layout->chroma_offset,
+                         .chroma_stride = layout->chroma_stride,
+                         .matrix = matrices[layout->ycbcr ? frame->ycbcr : 0]};
+    orient(frame, &push);
+    const uint32_t words = push.row_words * (uint32_t)size.height;
+    const vks_resource copy =
+        vks_recipe_scratch(recipe, "converted frame", 4ULL * words * recipe->batch_size);
+    vks_pass pass = {.shader = upright_shader(frame),
+                     .constants = {layout->grey, layout->ycbcr || layout->linear_light},
+                     .bindings = {pixels->buffer, copy},
+                     .groups = vks_divide_up(words, LANES)};
+    memcpy(pass.push, &push, sizeof push);
+    vks_recipe_pass(recipe, &pass);
+    *pixels = (vks_pixels){.buffer = copy,
+                           .pixel_size = layout->grey ? 1 : 4,
+                           .row_stride = 4 * push.row_words,
+                           .item_size = 4 * words};
+}
+
+uint64_t vks_frame_copy_size(const vks_frame *frame) {
+    vks_size size = {0};
+    vks_frame_layout layout = {0};
+    (void)vks_check_frame(frame, &size, NULL);
+    (void)vks_lay_out_frame(frame, &layout, NULL);
+    return 4ULL * vks_divide_up((uint32_t)size.width, layout.grey ? 4 : 1) * (uint32_t)size.height;
+}
+
+vks_status vks_add_frame_input(vks_recipe *recipe, const vks_frame *frame, bool snapshot,
+                               uint64_t spare_bytes, vks_pixels *pixels, vks_error *error) {
+    vks_size size;
+    vks_frame_layout layout;
+    VKS_TRY(vks_check_frame(frame, &size, error));
+    VKS_TRY(vks_lay_out_frame(frame, &layout, error));
+    const bool view = frame->format == VKS_FORMAT_IMAGE_VIEW;
+    if (view && recipe->batch_size != 1)
+        return VKS_INVALID(error, "batch_size is %u; an image view holds one frame",
+                           recipe->batch_size);
+    *pixels = (vks_pixels){
+        .buffer = view ? vks_recipe_view(recipe, "frame", frame->ycbcr_sampler)
+                       : vks_recipe_input(recipe, "frame", VKS_CONTENT_IMAGE, layout.size),
+        .pixel_size = layout.pixel_size,
+        .row_stride = layout.row_stride,
+        .item_size = (uint32_t)vks_round_up(layout.size, 4),
+        .blue_first = layout.blue_first,
+        .unaligned = layout.pixel_size == 3 || (layout.pixel_size == 4 && layout.row_stride % 4)};
+    if (!view && !layout.ycbcr && recipe->batch_size == 1)
+        recipe->info.inputs[pixels->buffer.index].image = (vks_image){
+            frame->width, frame->height, VKS_TYPE_U8, layout.pixel_size, layout.row_stride};
+    const uint64_t copy_size = vks_frame_copy_size(frame) * recipe->batch_size;
+    const bool needed = snapshot || view || layout.ycbcr || frame->rotation || frame->mirror;
+    const bool affordable = copy_size <= vks_min64(spare_bytes, recipe->limits.binding_bytes);
+    if (needed || (pixels->unaligned && affordable))
+        add_copy(recipe, frame, &layout, size, pixels);
+    return vks_recipe_check(recipe, error);
+}

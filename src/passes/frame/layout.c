@@ -1,0 +1,89 @@
+#include "passes/frame/layout.h"
+
+#include "passes/frame/input.h"
+
+static const struct {
+    VkFormat format;
+    bool grey, linear_light;
+} view_formats[] = {{VK_FORMAT_R8_UNORM, true, false},
+                    {VK_FORMAT_R8_SRGB, true, true},
+                    {VK_FORMAT_R8G8B8A8_UNORM, false, false},
+                    {VK_FORMAT_R8G8B8A8_SRGB, false, true},
+                    {VK_FORMAT_B8G8R8A8_UNORM, false, false},
+                    {VK_FORMAT_B8G8R8A8_SRGB, false, true},
+                    {VK_FORMAT_A2B10G10R10_UNORM_PACK32, false, false},
+                    {VK_FORMAT_R16G16B16A16_SFLOAT, false, true}};
+
+static vks_status lay_out_view(const vks_frame *frame, vks_frame_layout *layout, vks_error *error) {
+    if (frame->ycbcr_sampler)
+        return VKS_OK;
+    for (size_t i = 0; i < VKS_COUNT(view_formats); i++) {
+        if (view_formats[i].format == frame->view_format) {
+            layout->grey = view_formats[i].grey;
+            layout->linear_light = view_formats[i].linear_light;
+            return VKS_OK;
+        }
+    }
+    return VKS_FAIL(
+        error, VKS_UNSUPPORTED,
+        "frame.view_format is VkFormat %d; it must be R8, R8G8B8A8 or B8G8R8A8 as UNORM "
+        "or SRGB, A2B10G10R10_UNORM_PACK32 or R16G16B16A16_SFLOAT",
+        frame->view_format);
+}
+
+static vks_status lay_out_chroma(const vks_frame *frame, vks_frame_layout *layout,
+                                 vks_error *error) {
+    const uint32_t row_size = (uint32_t)vks_round_up((uint32_t)frame->width, 2);
+    const uint32_t rows = vks_divide_up((uint32_t)frame->height, 2);
+    VKS_TRY(vks_check_range("frame.ycbcr", frame->ycbcr, VKS_YCBCR_BT601_FULL,
+                            VKS_YCBCR_BT709_LIMITED, error));
+    layout->chroma_stride =
+        frame->chroma_stride ? frame->chroma_stride : vks_max(layout->row_stride, row_size);
+    layout->chroma_offset = frame->chroma_offset
+                                ? frame->chroma_offset
+                                : (uint64_t)layout->row_stride * (uint32_t)frame->height;
+    VKS_TRY(
+        vks_check_range("frame.chroma_stride", layout->chroma_stride, row_size, INT32_MAX, error));
+    VKS_TRY(vks_check_range("frame.chroma_offset", (long long)layout->chroma_offset,
+                            (long long)layout->size, INT32_MAX, error));
+    layout->size = layout->chroma_offset + (uint64_t)layout->chroma_stride * (rows - 1) + row_size;
+    return VKS_OK;
+}
+
+vks_status vks_lay_out_frame(const vks_frame *frame, vks_frame_layout *layout, vks_error *error) {
+    const vks_format format = frame->format;
+    *layout = (vks_frame_layout){0};
+    if (format == VKS_FORMAT_IMAGE_VIEW)
+        return lay_out_view(frame, layout, error);
+    layout->grey = format == VKS_FORMAT_GREY8;
+    layout->ycbcr = format == VKS_FORMAT_NV12 || format == VKS_FORMAT_NV21;
+    layout->blue_first =
+        format == VKS_FORMAT_BGR8 || format == VKS_FORMAT_BGRA8 || format == VKS_FORMAT_NV12;
+    if (layout->grey || layout->ycbcr)
+        layout->pixel_size = 1;
+    else
+        layout->pixel_size = format == VKS_FORMAT_RGB8 || format == VKS_FORMAT_BGR8 ? 3 : 4;
+
+    const uint32_t row_size = (uint32_t)frame->width * layout->pixel_size;
+    layout->row_stride = frame->row_stride ? frame->row_stride : row_size;
+    VKS_TRY(vks_check_range("frame.row_stride", layout->row_stride, row_size, INT32_MAX, error));
+    layout->size = (uint64_t)layout->row_stride * (uint32_t)(frame->height - 1) + row_size;
+    return layout->ycbcr ? lay_out_chroma(frame, layout, error) : VKS_OK;
+}
+
+vks_status vks_check_frame(const vks_frame *frame, vks_size *upright, vks_error *error) {
+    const vks_size stored = {frame->width, frame->height};
+    VKS_TRY(vks_check_size("the frame", stored, 1, VKS_FRAME_MAX_SIDE, error));
+    VKS_TRY(vks_check_range("frame.format", frame->format, VKS_FORMAT_GREY8, VKS_FORMAT_IMAGE_VIEW,
+                            error));
+    if (frame->rotation % 90 || frame->rotation > 270)
+        return VKS_INVALID(error, "frame.rotation is %u; it must be 0, 90, 180 or 270",
+                           frame->rotation);
+    for (size_t i = 0; i < VKS_COUNT(frame->reserved); i++)
+        if (frame->reserved[i])
+            return VKS_INVALID(error, "frame.reserved[%zu] is %u; it must be 0", i,
+                               frame->reserved[i]);
+    *upright = frame->rotation % 180 ? (vks_size){stored.height, stored.width} : stored;
+    vks_frame_layout layout;
+    return vks_lay_out_frame(frame, &layout, error);
+}

@@ -1,5 +1,0 @@
-target_sources(vksight_core PRIVATE pyramid/pyramid.c)
-foreach(step down up)
-  vksight_add_shader(vksight_core pyr${step}_u8 pyramid/${step}.comp)
-  vksight_add_shader(vksight_core pyr${step}_f32 pyramid/${step}.comp FLOAT)
-endforeach()

@@ -1,0 +1,2 @@
+vksight_add_test(signature test_signature.c)
+target_link_libraries(test_signature PRIVATE vksight_test_gpu)

@@ -1,0 +1,183 @@
+#include "commands/bands.h"
+#include "draw/glyphs.h"
+#include "io/npy.h"
+#include "io/outputs.h"
+#include "io/paths.h"
+#include "support/device.h"
+#include "support/search_settings.h"
+
+#include <string.h>
+
+/* In the order of --order's words. */
+enum { ORDER_COLUMN, ORDER_ROW };
+
+typedef struct describe_state {
+    const char *input, *model_name, *output, *drawing;
+    cli_size stride, padding;
+    cli_int order;
+    cli_device device;
+    cli_model model;
+    cli_image image;
+} describe_state;
+
+/* A write error ends it early, and is left for the commit to report. */
+static vks_status write_bands(cli_bands *bands, FILE *stream, vks_error *error) {
+    VKS_TRY(cli_bands_begin(bands, error));
+    const uint64_t shape[] = {(uint64_t)bands->columns * bands->rows, bands->length};
+    cli_write_npy_header(stream, "f4", shape, VKS_COUNT(shape));
+    while (cli_bands_remain(bands) && !ferror(stream)) {
+        VKS_TRY(cli_bands_next(bands, error));
+        (void)fwrite(bands->values, bands->length * sizeof(float),
+                     (size_t)bands->columns * bands->row_count, stream);
+    }
+    return VKS_OK;
+}
+
+static cli_exit write_descriptors(const describe_state *state, const vks_hog_desc *desc) {
+    const char *name = cli_input_name(state->input);
+    vks_output output;
+    CLI_TRY(cli_output_open(&output, state->output));
+    cli_bands bands = {.runner = state->device.runner, .image = &state->image, .desc = *desc};
+    vks_error error;
+    const bool described = write_bands(&bands, output.stream, &error) == VKS_OK;
+    const cli_exit status = cli_output_close(&output, described ? CLI_OK : cli_fail(name, &error));
+    if (status == CLI_OK)
+        cli_report("%s: %u x %u windows of %zu values", name, bands.columns, bands.rows,
+                   bands.length);
+    cli_bands_free(&bands);
+    return status;
+}
+
+static vks_status gather_blocks(cli_bands *bands, const cli_glyphs *glyphs, vks_error *error) {
+    VKS_TRY(cli_bands_begin(bands, error));
+    while (cli_bands_remain(bands)) {
+        VKS_TRY(cli_bands_next(bands, error));
+        const float *block = bands->values;
+        for (uint32_t row = bands->first_row; row < bands->first_row + bands->row_count; row++)
+            for (uint32_t column = 0; column < bands->columns; column++, block += bands->length)
+                cli_glyphs_add_block(glyphs, (int32_t)column, (int32_t)row, block);
+    }
+    return VKS_OK;
+}
+
+/* A window of one block, stepping by cells, gives each block of the picture once. */
+static vks_status describe_cells(const describe_state *state, const cli_glyphs *glyphs,
+                                 vks_error *error) {
+    vks_model_desc geometry = *glyphs->geometry;
+    geometry.window = geometry.block;
+    geometry.block_stride = geometry.cell;
+    geometry.weight_count = 0;
+    geometry.padding = (vks_size){0};
+    geometry.trim = (vks_rect){0};
+    vks_model *model = NULL;
+    VKS_TRY(vks_model_create(&geometry, &model, error));
+    cli_bands bands = {.runner = state->device.runner, .image = &state->image};
+    vks_hog_describe_defaults(&bands.desc, sizeof bands.desc, model);
+    const vks_status status = gather_blocks(&bands, glyphs, error);
+    cli_bands_free(&bands);
+    vks_model_destroy(model);
+    return status;
+}
+
+static cli_exit draw_glyphs(const describe_state *state) {
+    const vks_size size = {state->image.width, state->image.height};
+    cli_glyphs glyphs;
+    cli_image picture = {0};
+    vks_error error;
+    const bool drawn = cli_glyphs_create(&glyphs, vks_model_get_desc(state->model.model), size,
+                                         &error) == VKS_OK &&
+                       describe_cells(state, &glyphs, &error) == VKS_OK &&
+                       cli_glyphs_draw(&glyphs, &picture, &error) == VKS_OK;
+    const cli_exit status = drawn ? cli_image_save(&picture, state->drawing)
+                                  : cli_fail(cli_input_name(state->input), &error);
+    cli_image_free(&picture);
+    cli_glyphs_free(&glyphs);
+    return status;
+}
+
+static cli_exit check_outputs(const describe_state *state, cli_file_set *inputs) {
+    CLI_TRY(cli_file_set_add(inputs, state->input));
+    CLI_TRY(cli_file_set_add(inputs, state->model_name));
+    CLI_TRY(cli_check_not_input(inputs, state->output));
+    return cli_check_not_input(inputs, state->drawing);
+}
+
+static cli_exit check_usage(const describe_state *state, const cli_parser *parser) {
+    if (parser->operand_count != 1)
+        return cli_usage_error(parser->command, "give one picture, not %zu", parser->operand_count);
+    if (!state->output && !state->drawing)
+        return cli_usage_error(parser->command, "give -o OUT.npy, --draw OUT, or both");
+    if (state->drawing && !cli_image_can_save(state->drawing))
+        return cli_usage_error(parser->command,
+                               "--draw is '%s'; it must end in " CLI_SAVED_EXTENSIONS,
+                               state->drawing);
+    if (state->output && cli_image_can_save(state->output))
+        return cli_usage_error(parser->command,
+                               "--output is '%s', but it gets a NumPy file; --draw makes a picture",
+                               state->output);
+    return CLI_OK;
+}
+
+static cli_exit describe(describe_state *state) {
+    cli_file_set inputs = {0};
+    const cli_exit checked = check_outputs(state, &inputs);
+    cli_file_set_free(&inputs);
+    CLI_TRY(checked);
+    CLI_TRY(cli_model_open(&state->model, state->model_name));
+    CLI_TRY(cli_image_load(state->input, &state->image));
+    CLI_TRY(cli_device_open(&state->device));
+
+    vks_hog_desc desc;
+    vks_hog_describe_defaults(&desc, sizeof desc, state->model.model);
+    desc.stride = state->stride.value;
+    desc.padding = state->padding.value;
+    desc.blocks_by_row = state->order.value == ORDER_ROW;
+    CLI_TRY(cli_check_settings(vks_runner_get_context(state->device.runner), &desc,
+                               &cli_describe_command));
+    if (state->output)
+        CLI_TRY(write_descriptors(state, &desc));
+    return state->drawing ? draw_glyphs(state) : CLI_OK;
+}
+
+static cli_exit run(int argc, char **argv) {
+    describe_state state = {0};
+    const cli_option options[] = {
+        {"output", "OUT.npy", "where the descriptors go; - is standard output", .letter = 'o',
+         .text = &state.output},
+        {"model", "FILE", "take the geometry from a model file (default: people, 64 x 128)",
+         .text = &state.model_name},
+        {"stride", "N|WxH", "the step between windows (default: the cell size)",
+         .size = &state.stride, .least = 1, .most = VKS_FRAME_MAX_SIDE},
+        {"padding", "N|WxH", "the mirrored border (default 0)", .size = &state.padding,
+         .most = VKS_MODEL_MAX_WINDOW_SIDE},
+        {"order", "column|row", "of the blocks in a descriptor (default column, as in OpenCV)",
+         .choice = &state.order},
+        {"draw", "OUT", "draw each cell's histogram in a " CLI_SAVED_EXTENSIONS " file",
+         .text = &state.drawing}};
+    cli_parser parser = {.command = &cli_describe_command};
+    cli_add_options(&parser, options, VKS_COUNT(options));
+    cli_add_device_options(&parser, &state.device);
+    if (!cli_parse(&parser, argc, argv))
+        return parser.status;
+    CLI_TRY(check_usage(&state, &parser));
+    state.input = parser.operands[0];
+    if (state.output && cli_is_standard_stream(state.output))
+        state.output = "/dev/stdout";
+
+    const cli_exit status = describe(&state);
+    cli_image_free(&state.image);
+    vks_model_destroy(state.model.loaded);
+    return cli_device_close(&state.device, status);
+}
+
+const cli_command cli_describe_command = {
+    .name = "describe",
+    .summary = "write a picture's HOG descriptors, or draw them",
+    .synopsis = "[OPTION]... IMAGE -o OUT.npy",
+    .description =
+        "Writes the descriptors of cv::HOGDescriptor::compute as a float32 NumPy array, with a\n"
+        "row for each window, left to right and then down. IMAGE may be - for standard input.\n",
+    .examples = "  vksight describe crop.png -o crop.npy\n"
+                "  vksight describe --model hog.xml --stride 16x32 photo.jpg -o windows.npy\n"
+                "  vksight describe photo.jpg --draw glyphs.png\n",
+    .run = run};

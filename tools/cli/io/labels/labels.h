@@ -1,0 +1,64 @@
+/* Labelled pictures, from CSV, Pascal VOC, COCO or YOLO files. Pictures and boxes are sorted, so
+ * neither the format nor the order of the labels shows in the result. */
+#ifndef CLI_LABELS_LABELS_H
+#define CLI_LABELS_LABELS_H
+
+#include "io/image/image.h"
+#include "io/outputs.h"
+#include "support/options.h"
+
+typedef enum cli_label_kind {
+    CLI_OBJECT,
+    CLI_DIFFICULT, /* One object, which counts neither way. */
+    CLI_CROWD      /* An area in which nothing counts. */
+} cli_label_kind;
+
+typedef struct cli_label {
+    double x, y, width, height; /* As in the file, but counted from 0. */
+    bool relative;              /* In fractions of the picture's sides. */
+    cli_label_kind kind;
+    vks_rect rect; /* In whole pixels, inside the picture. Set once the picture has been read. */
+} cli_label;
+
+typedef struct cli_picture {
+    char *path;
+    cli_label *labels;
+    size_t label_count;
+    vks_size stated_size; /* What the labels say, or 0 x 0. */
+    vks_size size;        /* 0 x 0 until it has been read. */
+    bool unusable;
+} cli_picture;
+
+/* It begins zeroed. */
+typedef struct cli_dataset {
+    const char *boxes, *images;
+    cli_texts classes, backgrounds;
+
+    cli_picture *pictures;
+    size_t count;
+    cli_file_set files; /* The label files and the pictures. */
+    cli_exit status;    /* A failure if any picture was left out. */
+} cli_dataset;
+
+/* --boxes, --images, --class and --backgrounds. */
+void cli_add_dataset_options(cli_parser *parser, cli_dataset *dataset);
+
+/* Checks the options and reads the labels, but no picture. Reports a failure. */
+cli_exit cli_dataset_open(cli_dataset *dataset, const cli_parser *parser);
+
+/* Checks, before the long work, that `path` can be written and is none of the dataset's files. */
+cli_exit cli_check_output(const cli_dataset *dataset, const char *path);
+
+/* The same for a picture, which may be NULL, that the option of this name asks for. */
+cli_exit cli_check_drawing(const cli_dataset *dataset, const cli_command *command,
+                           const char *option, const char *path);
+
+typedef cli_exit cli_visitor(void *user, size_t index, const cli_image *image);
+
+/* Decodes the pictures, a few ahead, and visits them in order until a visit fails. An unusable
+ * picture or box is reported once and then left out. The progress bar counts in `unit`. */
+cli_exit cli_dataset_visit(cli_dataset *dataset, const char *unit, cli_visitor *visit, void *user);
+
+void cli_dataset_free(cli_dataset *dataset);
+
+#endif

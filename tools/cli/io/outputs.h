@@ -1,0 +1,29 @@
+/* Writing files without losing any. */
+#ifndef CLI_OUTPUTS_H
+#define CLI_OUTPUTS_H
+
+#include "base/file.h"
+#include "support/report.h"
+
+/* vks_output_open, which also reports a failure and removes the temporary file if a signal ends the
+ * program. One output is open at a time. */
+cli_exit cli_output_open(vks_output *output, const char *path);
+
+/* Puts the file in place if `status` is CLI_OK, else abandons it. Returns the final status. */
+cli_exit cli_output_close(vks_output *output, cli_exit status);
+
+/* Existing files, known by their identity, so that no link or other spelling hides one. It begins
+ * zeroed. */
+typedef struct cli_file_set {
+    void *tree;
+} cli_file_set;
+
+/* "-" is standard input. NULL, and a file that does not exist, are ignored. */
+cli_exit cli_file_set_add(cli_file_set *set, const char *path);
+bool cli_file_set_has(const cli_file_set *set, const char *path);
+void cli_file_set_free(cli_file_set *set);
+
+/* Reports a failure if writing `path` would replace one of `inputs`. */
+cli_exit cli_check_not_input(const cli_file_set *inputs, const char *path);
+
+#endif

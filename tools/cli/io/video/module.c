@@ -1,0 +1,46 @@
+#include "io/video/module.h"
+
+#include "io/paths.h"
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+#define MODULE_FILE "vksight-video.so"
+#define NO_VIDEO(error, format, ...)                                                               \
+    VKS_FAIL(error, VKS_UNSUPPORTED, "not a picture, and video is not available: " format,         \
+             __VA_ARGS__)
+
+static bool find_module(char path[PATH_MAX]) {
+    char folder[PATH_MAX] = {0};
+    if (readlink("/proc/self/exe", folder, sizeof folder - 1) <= 0)
+        return false;
+    folder[cli_base_name(folder) - folder] = '\0';
+    static const char *const places[] = {MODULE_FILE, CLI_MODULE_FOLDER "/" MODULE_FILE};
+    for (size_t i = 0; i < VKS_COUNT(places); i++)
+        if (cli_join_path(path, folder, places[i]) && access(path, F_OK) == 0)
+            return true;
+    return false;
+}
+
+vks_status cli_load_video_module(const cli_video_module **module, vks_error *error) {
+    /* Never unloaded: some of FFmpeg's libraries do not survive that. */
+    static void *library;
+    if (!library) {
+        char path[PATH_MAX];
+        if (!find_module(path))
+            return NO_VIDEO(error,
+                            "%s is missing; install libavformat-dev, libavcodec-dev and "
+                            "libswscale-dev, and build vksight again",
+                            MODULE_FILE);
+        library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+        if (!library)
+            return NO_VIDEO(error, "%s", dlerror());
+    }
+    const cli_video_module *(*start)(void) = NULL;
+    *(void **)&start = dlsym(library, "vksight_video_start");
+    const cli_video_module *found = start ? start() : NULL;
+    if (!found || found->version != CLI_VIDEO_MODULE_VERSION)
+        return NO_VIDEO(error, "%s belongs to another version of vksight", MODULE_FILE);
+    *module = found;
+    return VKS_OK;
+}

@@ -1,0 +1,53 @@
+#include "io/video/writer.h"
+
+#include "io/paths.h"
+
+/* By FFmpeg's name. */
+static const char *find_container(const char *path) {
+    static const char *const containers[][2] = {
+        {".mp4", "mp4"}, {".mkv", "matroska"}, {".mov", "mov"}, {".webm", "webm"}, {".avi", "avi"}};
+    for (size_t i = 0; i < VKS_COUNT(containers); i++)
+        if (cli_has_extension(path, containers[i][0]))
+            return containers[i][1];
+    return NULL;
+}
+
+bool cli_video_can_save(const char *path) {
+    return find_container(path) != NULL;
+}
+
+cli_exit cli_video_writer_open(cli_video_writer *writer, const char *path, const cli_video *like) {
+    *writer = (cli_video_writer){.path = path, .module = like->module, .info = like->info};
+    if (cli_video_can_save(path))
+        return cli_output_open(&writer->output, path);
+    cli_report("%s: a video's name must end in " CLI_VIDEO_EXTENSIONS, path);
+    return CLI_BAD_INPUT;
+}
+
+static vks_status add(cli_video_writer *writer, const cli_image *image, double time,
+                      vks_error *error) {
+    if (!writer->encoder)
+        VKS_TRY(writer->module->open_encoder(writer->output.stream, find_container(writer->path),
+                                             &writer->info, (vks_size){image->width, image->height},
+                                             &writer->encoder, error));
+    return writer->module->encode(writer->encoder, image, time, error);
+}
+
+cli_exit cli_video_writer_add(cli_video_writer *writer, const cli_image *image, double time) {
+    vks_error error;
+    return add(writer, image, time, &error) == VKS_OK ? CLI_OK : cli_fail(writer->path, &error);
+}
+
+cli_exit cli_video_writer_close(cli_video_writer *writer, cli_exit status) {
+    vks_error error;
+    if (writer->encoder) {
+        if (status == CLI_OK && writer->module->finish(writer->encoder, &error) != VKS_OK)
+            status = cli_fail(writer->path, &error);
+        writer->module->free_encoder(writer->encoder);
+        status = cli_output_close(&writer->output, status);
+    } else if (writer->output.stream) {
+        (void)cli_output_close(&writer->output, CLI_BAD_INPUT);
+    }
+    *writer = (cli_video_writer){0};
+    return status;
+}

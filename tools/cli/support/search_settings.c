@@ -1,0 +1,162 @@
+#include "support/search_settings.h"
+
+_Static_assert(CLI_MAX_REPEATS <= VKS_HOG_MAX_MODELS, "every --model needs a place");
+
+/* In the order of --group's words. */
+typedef enum group { GROUP_NMS, GROUP_OPENCV, GROUP_MEANSHIFT, GROUP_NONE } group;
+
+void cli_add_search_options(cli_parser *parser, cli_search *search) {
+    cli_search_options *to = &search->options;
+    const cli_option options[] = {
+        {"model", "FILE",
+         "a model file, or 'people', the built-in one (default);\n"
+         "repeat it to search for up to 8 models at once",
+         .texts = &to->models},
+        {"threshold", "T", "the lowest score of a hit (default: the model's; people 0.5)",
+         .number = &to->threshold, .least = -1e38, .most = 1e38},
+        {"scale", "S", "the step between pyramid levels; 1 is one level (default 1.05)",
+         .number = &to->scale, .least = 1, .most = VKS_FRAME_MAX_SIDE},
+        {"stride", "N|WxH", "the step between windows (default: the block stride; people 8)",
+         .size = &to->stride, .least = 1, .most = VKS_FRAME_MAX_SIDE},
+        {"padding", "N|WxH", "the mirrored border (default: the model's; people 16)",
+         .size = &to->padding, .most = VKS_MODEL_MAX_WINDOW_SIDE},
+        {"min-size", "PX", "the least box height; below the model's own, the picture is enlarged",
+         .integer = &to->min_size, .least = 1, .most = 1e6},
+        {"max-size", "PX", "the greatest box height", .integer = &to->max_size, .least = 1,
+         .most = 1e6},
+        {"max-levels", "N", "the cap on pyramid levels (default: the model's; people 64)",
+         .integer = &to->max_levels, .least = 1, .most = VKS_MODEL_MAX_LEVELS},
+        {"roi", "X,Y,W,H", "search only this part; boxes keep the picture's coordinates",
+         .rect = &to->roi, .most = VKS_FRAME_MAX_SIDE},
+        {"group", "nms|opencv|meanshift|none", "how hits become boxes (default nms)",
+         .choice = &to->group},
+        {"nms-overlap", "IOU", "nms drops a box that overlaps a better one more (default 0.4)",
+         .number = &to->nms_overlap, .most = 1},
+        {"keep-nested", NULL, "nms keeps boxes that lie inside a much taller one",
+         .flag = &to->keep_nested},
+        {"group-threshold", "G",
+         "opencv keeps clusters of more hits than this, and meanshift\n"
+         "modes of more weight (default 2)",
+         .number = &to->group_threshold, .most = VKS_HOG_MAX_GROUPED_HITS},
+        {"max-hits", "N", "group only the strongest N hits (default 4096)",
+         .integer = &to->max_hits, .least = 1, .most = VKS_HOG_MAX_HITS},
+        {"no-trim", NULL, "boxes are whole windows, with the margin around the object",
+         .flag = &to->no_trim},
+        {"opencv", NULL,
+         "detectMultiScale's defaults and results: whole windows, padding 0,\n"
+         "threshold 0 and its grouping; other options override these",
+         .flag = &to->opencv}};
+    cli_add_options(parser, options, VKS_COUNT(options));
+}
+
+static group chosen_group(const cli_search_options *options) {
+    if (options->group.given)
+        return (group)options->group.value;
+    return options->opencv ? GROUP_OPENCV : GROUP_NMS;
+}
+
+/* An option that would do nothing is a mistake that the user wants to hear of. */
+static cli_exit check_options(const cli_search_options *options, const cli_command *command) {
+    const group chosen = chosen_group(options);
+    if (options->group_threshold.given && chosen != GROUP_OPENCV && chosen != GROUP_MEANSHIFT)
+        return cli_usage_error(command, "--group-threshold needs --group opencv or meanshift");
+    if ((options->nms_overlap.given || options->keep_nested) && chosen != GROUP_NMS)
+        return cli_usage_error(command, "--nms-overlap and --keep-nested need --group nms");
+    if (options->max_size.given && options->min_size.value > options->max_size.value)
+        return cli_usage_error(command, "--min-size is %d, which is above --max-size, %d",
+                               options->min_size.value, options->max_size.value);
+    return CLI_OK;
+}
+
+static cli_exit add_model(cli_search *search, size_t index) {
+    const cli_search_options *options = &search->options;
+    const char *name = options->models.values[index];
+    CLI_TRY(cli_model_open(&search->models[index], name));
+    const vks_model *model = search->models[index].model;
+    if (vks_model_get_desc(model)->weight_count == 0) {
+        cli_report("%s: the model has no weights (SVMDetector), so it cannot detect", name);
+        return CLI_BAD_INPUT;
+    }
+    vks_hog_desc *desc = &search->desc;
+    vks_error error;
+    if (index == 0)
+        (options->opencv ? vks_hog_opencv_defaults : vks_hog_detect_defaults)(desc, sizeof *desc,
+                                                                              model);
+    else if (vks_hog_add_model(desc, model, &error) != VKS_OK)
+        return cli_fail(name, &error);
+    if (options->threshold.given || options->opencv)
+        desc->thresholds[index] = (float)options->threshold.value;
+    return CLI_OK;
+}
+
+static void apply_windows(const cli_search_options *options, vks_hog_desc *desc) {
+    if (options->scale.given)
+        desc->scale = options->scale.value;
+    if (options->stride.given)
+        desc->stride = options->stride.value;
+    if (options->padding.given)
+        desc->padding = options->padding.value;
+    if (options->max_levels.given)
+        desc->max_levels = (uint32_t)options->max_levels.value;
+    if (options->no_trim)
+        desc->trim = false;
+    desc->min_height = options->min_size.value;
+    desc->max_height = options->max_size.value;
+    desc->roi = options->roi.value;
+}
+
+static void apply_grouping(cli_search *search) {
+    const cli_search_options *options = &search->options;
+    const group chosen = chosen_group(options);
+    vks_hog_desc *desc = &search->desc;
+    const double threshold =
+        options->group_threshold.given ? options->group_threshold.value : desc->group_threshold;
+    desc->group_threshold = (uint32_t)threshold;
+    if (chosen == GROUP_NMS)
+        desc->grouping = VKS_GROUP_NMS;
+    else if (chosen == GROUP_OPENCV && desc->group_threshold > 0)
+        desc->grouping = VKS_GROUP_OPENCV;
+    else
+        desc->grouping = VKS_GROUP_NONE;
+    search->meanshift = chosen == GROUP_MEANSHIFT;
+    search->meanshift_threshold = threshold;
+    desc->clip = !search->meanshift;
+    desc->drop_nested = !options->keep_nested;
+    if (options->nms_overlap.given)
+        desc->nms_overlap = (float)options->nms_overlap.value;
+
+    if (options->max_hits.given)
+        desc->max_hits = (uint32_t)options->max_hits.value;
+    search->most_hits = desc->max_hits;
+    /* OpenCV loses no hit. Mean shift could not use more. */
+    if (options->opencv && !options->max_hits.given && !search->meanshift)
+        search->most_hits =
+            desc->grouping == VKS_GROUP_NONE ? VKS_HOG_MAX_HITS : VKS_HOG_MAX_GROUPED_HITS;
+}
+
+cli_exit cli_search_prepare(cli_search *search, const cli_command *command) {
+    CLI_TRY(check_options(&search->options, command));
+    for (size_t i = 0; i == 0 || i < search->options.models.count; i++)
+        CLI_TRY(add_model(search, i));
+    apply_windows(&search->options, &search->desc);
+    apply_grouping(search);
+    return CLI_OK;
+}
+
+cli_exit cli_check_settings(vks_context *context, const vks_hog_desc *desc,
+                            const cli_command *command) {
+    vks_hog_desc probe = *desc;
+    probe.frame = (vks_frame){.width = 1, .height = 1, .format = VKS_FORMAT_GREY8};
+    probe.roi = (vks_rect){0};
+    vks_plan_info info = {.struct_size = sizeof info};
+    vks_error error;
+    const vks_status status = vks_plan_query(context, &probe.base, &info, &error);
+    if (status == VKS_INVALID_ARGUMENT || status == VKS_UNSUPPORTED)
+        return cli_usage_error(command, "%s", error.message);
+    return status == VKS_OK ? CLI_OK : cli_fail(NULL, &error);
+}
+
+void cli_search_free(cli_search *search) {
+    for (size_t i = 0; i < VKS_COUNT(search->models); i++)
+        vks_model_destroy(search->models[i].loaded);
+}

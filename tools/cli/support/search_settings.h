@@ -1,0 +1,41 @@
+/* The options that say what to search for and how, and the description that they make. */
+#ifndef CLI_SEARCH_SETTINGS_H
+#define CLI_SEARCH_SETTINGS_H
+
+#include "support/models.h"
+#include "support/options.h"
+
+#include <vksight/hog.h>
+
+typedef struct cli_search_options {
+    cli_texts models;
+    cli_number threshold, scale, group_threshold, nms_overlap;
+    cli_size stride, padding;
+    cli_int min_size, max_size, max_levels, max_hits, group;
+    cli_rect roi;
+    bool opencv, keep_nested, no_trim;
+} cli_search_options;
+
+/* It begins zeroed. */
+typedef struct cli_search {
+    cli_search_options options;
+
+    cli_model models[VKS_HOG_MAX_MODELS];
+    vks_hog_desc desc;  /* All but the frame. */
+    uint32_t most_hits; /* desc.max_hits may grow to this when a frame needs it. */
+    bool meanshift;     /* The hits go through vks_hog_meanshift. */
+    double meanshift_threshold;
+} cli_search;
+
+void cli_add_search_options(cli_parser *parser, cli_search *search);
+
+/* Loads the models and applies the options. Reports a failure. */
+cli_exit cli_search_prepare(cli_search *search, const cli_command *command);
+
+/* Reports, as a usage error, what the library would refuse in `desc` for any picture. */
+cli_exit cli_check_settings(vks_context *context, const vks_hog_desc *desc,
+                            const cli_command *command);
+
+void cli_search_free(cli_search *search);
+
+#endif
