@@ -4,10 +4,13 @@
  * A failed call changes nothing, except that a create call sets its result to NULL.
  *
  * Descriptions: a `*_desc` struct begins with `struct_size`. Fill it with its `*_defaults`
- * function, passing `sizeof` the struct, then change fields. Later releases only append fields. A
- * description and all that it points to may be freed once the call that took it returns.
+ * function, passing `sizeof` the struct, then change fields. A description and all that it points
+ * to may be freed once the call that took it returns. Later releases only append fields, in which 0
+ * means what earlier releases did. So a program runs on a newer library, and on an older one too
+ * unless it sets a field that this lacks, which is VKS_UNSUPPORTED.
  *
- * Other structs never change, except that a later release may give `reserved` words a meaning.
+ * A result that begins with `struct_size` may gain fields too. Other structs never change, except
+ * that a later release may give `reserved` words a meaning.
  *
  * Numbers: coordinates and sides are int32_t, and counts uint32_t. A real parameter is a double
  * where OpenCV's result depends on its last bits, and otherwise a float. A threshold has the type
@@ -22,7 +25,7 @@
 #include <stdint.h>
 
 #define VKS_VERSION_MAJOR 0
-#define VKS_VERSION_MINOR 1
+#define VKS_VERSION_MINOR 2
 #define VKS_VERSION_PATCH 0
 
 #ifndef VKS_API

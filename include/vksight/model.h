@@ -73,8 +73,12 @@ VKS_API vks_status vks_model_parse(const void *bytes, size_t size, vks_model **m
  * existing file whole. */
 VKS_API vks_status vks_model_save(const vks_model *model, const char *path, vks_error *error);
 
-/* The model's fields, with sigma and trim resolved. Valid as long as the model. */
+/* The model's fields, with sigma and trim resolved. Valid as long as the model. A copy of them may
+ * be changed and passed to vks_model_create: the macro asks for the fields that your headers have.
+ */
 VKS_API const vks_model_desc *vks_model_get_desc(const vks_model *model);
+VKS_API const vks_model_desc *vks_model_get_sized_desc(const vks_model *model, size_t size);
+#define vks_model_get_desc(model) vks_model_get_sized_desc(model, sizeof(vks_model_desc))
 
 /* The number of values in one window's descriptor. The model has a bias if weight_count is more. */
 VKS_API size_t vks_model_get_descriptor_length(const vks_model *model);

@@ -2,7 +2,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 void vks_set_error(vks_error *error, vks_status status, const char *format, ...) {
     if (!error)
@@ -48,26 +47,5 @@ vks_status vks_check_inside(const char *field, vks_rect rect, const char *outer,
         return VKS_INVALID(error, "%s is %d x %d at (%d, %d); it must lie inside the %s of %d x %d",
                            field, rect.width, rect.height, rect.x, rect.y, outer, size.width,
                            size.height);
-    return VKS_OK;
-}
-
-void vks_write_desc(void *desc, size_t size, const void *defaults, size_t known_size) {
-    if (!desc || size < sizeof size)
-        return;
-    memset(desc, 0, size);
-    memcpy(desc, defaults, size < known_size ? size : known_size);
-    memcpy(desc, &size, sizeof size);
-}
-
-vks_status vks_check_desc(const void *desc, size_t known_size, const char *type, vks_error *error) {
-    if (!desc)
-        return VKS_INVALID(error, "the %s is NULL", type);
-    size_t size = 0;
-    memcpy(&size, desc, sizeof size);
-    if (size != known_size)
-        return VKS_INVALID(error,
-                           "struct_size of the %s is %zu; this library knows %zu. Fill the struct "
-                           "with its defaults function, and use headers no newer than the library",
-                           type, size, known_size);
     return VKS_OK;
 }

@@ -1,4 +1,4 @@
-/* Reporting failures, and reading the description structs of any release. */
+/* Reporting failures, and checking the ranges of fields. */
 #ifndef VKS_BASE_ERROR_H
 #define VKS_BASE_ERROR_H
 
@@ -48,12 +48,5 @@ vks_status vks_check_size(const char *field, vks_size size, int32_t least, int32
 bool vks_rect_is_unset(vks_rect rect);
 vks_status vks_check_inside(const char *field, vks_rect rect, const char *outer, vks_size size,
                             vks_error *error);
-
-/* Copies as much of `defaults` as the caller's struct holds, and sets its struct_size. */
-void vks_write_desc(void *desc, size_t size, const void *defaults, size_t known_size);
-
-/* Checks a caller's struct_size. Each struct has had only one size so far; one that grows must then
- * be copied over its defaults. */
-vks_status vks_check_desc(const void *desc, size_t known_size, const char *type, vks_error *error);
 
 #endif

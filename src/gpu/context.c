@@ -14,8 +14,10 @@ void vks_context_defaults(vks_context_desc *desc, size_t size) {
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }
 
-static vks_status check_desc(const vks_context_desc *desc, vks_error *error) {
-    VKS_TRY(vks_check_desc(desc, sizeof *desc, "vks_context_desc", error));
+static vks_status read_desc(const vks_context_desc *given, vks_context_desc *desc,
+                            vks_error *error) {
+    static const vks_desc_type type = VKS_DESC_TYPE(vks_context_desc, portable_floor);
+    VKS_TRY(vks_read_desc(&type, given, desc, error));
     VKS_REQUIRE(error, desc->instance);
     VKS_REQUIRE(error, desc->physical_device);
     VKS_REQUIRE(error, desc->device);
@@ -54,7 +56,9 @@ vks_status vks_context_create(const vks_context_desc *desc, vks_context **contex
                               vks_error *error) {
     VKS_REQUIRE(error, context);
     *context = NULL;
-    VKS_TRY(check_desc(desc, error));
+    vks_context_desc whole;
+    VKS_TRY(read_desc(desc, &whole, error));
+    desc = &whole;
     vks_functions functions = {0};
     VKS_TRY(vks_load_functions(desc, &functions, error));
     vks_context *created = vks_host_allocate(desc, sizeof *created);

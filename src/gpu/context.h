@@ -2,7 +2,7 @@
 #ifndef VKS_GPU_CONTEXT_H
 #define VKS_GPU_CONTEXT_H
 
-#include "base/error.h"
+#include "base/desc.h"
 #include "gpu/functions.h"
 
 #include <stdatomic.h>

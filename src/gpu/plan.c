@@ -153,12 +153,12 @@ vks_status vks_plan_create(vks_context *context, const vks_plan_desc *desc, vks_
 vks_status vks_plan_query(vks_context *context, const vks_plan_desc *desc, vks_plan_info *info,
                           vks_error *error) {
     VKS_REQUIRE(error, context);
-    VKS_TRY(vks_check_desc(info, sizeof *info, "vks_plan_info", error));
+    VKS_TRY(vks_check_desc_size(&vks_plan_info_type, info, error));
     vks_error failure;
     vks_recipe recipe;
     const vks_status status = vks_recipe_write(context, desc, &recipe, &failure);
     if (status == VKS_OK)
-        *info = recipe.info;
+        vks_write_desc(info, info->struct_size, &recipe.info, sizeof recipe.info);
     vks_recipe_free(&recipe);
     return vks_report(context, status, &failure, error);
 }

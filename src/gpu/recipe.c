@@ -2,10 +2,13 @@
 
 extern const vks_shader vks_shader_clear;
 
+const vks_desc_type vks_plan_info_type = VKS_DESC_TYPE(vks_plan_info, outputs);
+
 /* Precedes each allocation of a recipe. */
 typedef union vks_block {
     union vks_block *next;
-    max_align_t alignment;
+    double aligns_doubles;
+    uint64_t aligns_integers;
 } vks_block;
 
 static vks_error *first_failure(vks_recipe *recipe) {
@@ -198,11 +201,16 @@ vks_status vks_recipe_write(const vks_context *context, const vks_plan_desc *des
     VKS_REQUIRE(error, desc);
     if (!desc->op)
         return VKS_INVALID(error, "base.op is NULL; fill the description with a defaults function");
-    VKS_TRY(vks_check_desc(desc, desc->op->desc_size, "operator's description", error));
+    vks_plan_desc *whole = vks_recipe_allocate(recipe, desc->op->desc_type.size);
+    VKS_TRY(vks_recipe_check(recipe, error));
+    VKS_TRY(vks_read_desc(&desc->op->desc_type, desc, whole, error));
     VKS_TRY(vks_check_range("slot_count", desc->slot_count, 1, VKS_PLAN_MAX_SLOTS, error));
-    recipe->info = (vks_plan_info){
-        .struct_size = sizeof recipe->info, .slot_count = desc->slot_count, .part_count = 1};
-    const vks_status status = desc->op->describe(desc, recipe, error);
+    /* A program of any release may copy a plan's info and pass it to vks_plan_query, so the size in
+     * it must be one that all of them have. */
+    recipe->info = (vks_plan_info){.struct_size = vks_plan_info_type.first_size,
+                                   .slot_count = desc->slot_count,
+                                   .part_count = 1};
+    const vks_status status = desc->op->describe(whole, recipe, error);
     /* A remembered failure came first, so it is the cause. */
     VKS_TRY(vks_recipe_check(recipe, error));
     recipe->info.working_memory = vks_recipe_memory(recipe);

@@ -83,7 +83,8 @@ typedef struct vks_recipe {
 
 struct vks_operator {
     const char *name;
-    size_t desc_size;
+    vks_desc_type desc_type;
+    /* `desc` is a whole copy of the caller's, which lasts as long as the recipe. */
     vks_status (*describe)(const vks_plan_desc *desc, vks_recipe *recipe, vks_error *error);
 };
 
@@ -130,6 +131,8 @@ void vks_recipe_rewind(vks_recipe *recipe, const vks_recipe *earlier);
 
 /* The remembered failure, if there is one. */
 vks_status vks_recipe_check(const vks_recipe *recipe, vks_error *error);
+
+extern const vks_desc_type vks_plan_info_type;
 
 /* For the plan. After a failure too, the recipe must be freed. */
 vks_status vks_recipe_write(const vks_context *context, const vks_plan_desc *desc,

@@ -1,7 +1,5 @@
 #include "model/model.h"
 
-#include "base/error.h"
-
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -133,7 +131,10 @@ static vks_status check_settings(const vks_model_desc *desc, vks_error *error) {
 vks_status vks_model_create(const vks_model_desc *desc, vks_model **model, vks_error *error) {
     VKS_REQUIRE(error, model);
     *model = NULL;
-    VKS_TRY(vks_check_desc(desc, sizeof *desc, "vks_model_desc", error));
+    static const vks_desc_type type = VKS_DESC_TYPE(vks_model_desc, max_height);
+    vks_model_desc whole;
+    VKS_TRY(vks_read_desc(&type, desc, &whole, error));
+    desc = &whole;
     VKS_TRY(check_geometry(desc, error));
     VKS_TRY(check_weights(desc, error));
     VKS_TRY(check_settings(desc, error));
@@ -144,7 +145,7 @@ vks_status vks_model_create(const vks_model_desc *desc, vks_model **model, vks_e
     if (!created)
         return VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of host memory for the model");
     float *weights = (float *)(created + 1);
-    created->desc = *desc;
+    *created = (vks_model){.desc = *desc};
     created->desc.weights = desc->weight_count
                                 ? memcpy(weights, desc->weights, desc->weight_count * sizeof(float))
                                 : NULL;
@@ -153,12 +154,21 @@ vks_status vks_model_create(const vks_model_desc *desc, vks_model **model, vks_e
         created->desc.sigma = vks_default_sigma(desc);
     if (vks_rect_is_unset(desc->trim))
         created->desc.trim = (vks_rect){0, 0, desc->window.width, desc->window.height};
+    created->first_desc = created->desc;
+    created->first_desc.struct_size = VKS_FIRST_MODEL_DESC_SIZE;
     *model = created;
     return VKS_OK;
 }
 
-const vks_model_desc *vks_model_get_desc(const vks_model *model) {
-    return model ? &model->desc : NULL;
+const vks_model_desc *vks_model_get_sized_desc(const vks_model *model, size_t size) {
+    if (!model)
+        return NULL;
+    return size < sizeof model->desc ? &model->first_desc : &model->desc;
+}
+
+/* Only programs built on 0.1's headers reach this, and not the macro of the same name. */
+const vks_model_desc *(vks_model_get_desc)(const vks_model *model) {
+    return model ? &model->first_desc : NULL;
 }
 
 size_t vks_model_get_descriptor_length(const vks_model *model) {

@@ -2,13 +2,30 @@
 #ifndef VKS_MODEL_MODEL_H
 #define VKS_MODEL_MODEL_H
 
+#include "base/desc.h"
+
 #include <vksight/model.h>
 
 enum { VKS_MAX_NAME_BYTES = 255, VKS_MODEL_FILE_VERSION = 1 };
 
+#define VKS_FIRST_MODEL_DESC_SIZE VKS_SIZE_THROUGH(vks_model_desc, max_height)
+
+/* Callers copy a model's description whole, with its struct_size. So the model has one for each
+ * size that a release gave it, and zeros for the fields of headers newer than the library. */
 struct vks_model {
-    vks_model_desc desc; /* Checked and resolved. */
+    vks_model_desc first_desc; /* As `desc`, but with the struct_size of 0.1. */
+    vks_model_desc desc;       /* Checked and resolved. */
+    uint64_t newer_fields[32];
 };
+
+/* The initialiser of a built-in model, from the fields of its description. */
+#define VKS_CONSTANT_MODEL(...)                                                                    \
+    {                                                                                              \
+        .first_desc = {.struct_size = VKS_FIRST_MODEL_DESC_SIZE, __VA_ARGS__}, .desc = {           \
+            .struct_size = sizeof(vks_model_desc),                                                 \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
 
 static inline vks_size vks_cells_per_block(const vks_model_desc *model) {
     return (vks_size){model->block.width / model->cell.width,

@@ -49,7 +49,10 @@ vks_status vks_job_create_chain(vks_runner *runner, const vks_job_desc *desc, vk
     VKS_REQUIRE(error, job);
     *job = NULL;
     VKS_REQUIRE(error, runner);
-    VKS_TRY(vks_check_desc(desc, sizeof *desc, "vks_job_desc", error));
+    static const vks_desc_type type = VKS_DESC_TYPE(vks_job_desc, timing);
+    vks_job_desc whole;
+    VKS_TRY(vks_read_desc(&type, desc, &whole, error));
+    desc = &whole;
     VKS_TRY(vks_check_range("timing", desc->timing, VKS_TIMING_OFF, VKS_TIMING_PASSES, error));
     vks_job *created = calloc(1, sizeof *created);
     if (!created)

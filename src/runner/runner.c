@@ -62,13 +62,14 @@ static vks_status start(vks_runner *runner, const vks_runner_desc *desc, vks_err
 vks_status vks_runner_create(const vks_runner_desc *desc, vks_runner **runner, vks_error *error) {
     VKS_REQUIRE(error, runner);
     *runner = NULL;
-    const vks_runner_desc defaults = {.struct_size = sizeof defaults};
-    desc = desc ? desc : &defaults;
-    VKS_TRY(vks_check_desc(desc, sizeof *desc, "vks_runner_desc", error));
+    static const vks_desc_type type = VKS_DESC_TYPE(vks_runner_desc, user);
+    vks_runner_desc whole = {0};
+    if (desc)
+        VKS_TRY(vks_read_desc(&type, desc, &whole, error));
     vks_runner *created = calloc(1, sizeof *created);
     if (!created)
         return VKS_NO_HOST_MEMORY(error);
-    const vks_status status = start(created, desc, error);
+    const vks_status status = start(created, &whole, error);
     if (status == VKS_OK)
         *runner = created;
     else

@@ -66,9 +66,11 @@ const vks_case *vks_find_case(const char *only, uint32_t index) {
 
 vks_status vks_selftest_run(vks_runner *runner, const vks_selftest_desc *desc, vks_error *error) {
     VKS_REQUIRE(error, runner);
-    const vks_selftest_desc defaults = {.struct_size = sizeof defaults};
-    desc = desc ? desc : &defaults;
-    VKS_TRY(vks_check_desc(desc, sizeof *desc, "vks_selftest_desc", error));
+    static const vks_desc_type type = VKS_DESC_TYPE(vks_selftest_desc, user);
+    vks_selftest_desc whole = {0};
+    if (desc)
+        VKS_TRY(vks_read_desc(&type, desc, &whole, error));
+    desc = &whole;
     if (!vks_find_case(desc->only, 0))
         return VKS_INVALID(error, "only is '%s', but no case's name begins so", desc->only);
 

@@ -6,7 +6,7 @@
 #ifndef VKS_SELFTEST_TRIAL_H
 #define VKS_SELFTEST_TRIAL_H
 
-#include "base/error.h"
+#include "base/desc.h"
 
 #include <vksight/runner.h>
 

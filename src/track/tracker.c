@@ -1,5 +1,5 @@
 /* The life of tracks: which detection continues which, and when one begins and ends. */
-#include "base/error.h"
+#include "base/desc_types.h"
 #include "base/numbers.h"
 #include "track/assign.h"
 #include "track/likeness.h"
@@ -41,9 +41,9 @@ void vks_tracker_defaults(vks_tracker_desc *desc, size_t size) {
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }
 
-static vks_status check_desc(const vks_tracker_desc *desc, vks_error *error) {
-    VKS_REQUIRE(error, desc);
-    VKS_TRY(vks_check_desc(desc, sizeof *desc, "vks_tracker_desc", error));
+static vks_status read_desc(const vks_tracker_desc *given, vks_tracker_desc *desc,
+                            vks_error *error) {
+    VKS_TRY(vks_read_desc(&(vks_desc_type)VKS_TRACKER_DESC_TYPE, given, desc, error));
     VKS_TRY(vks_check_size("frame_size", desc->frame_size, 1, INT32_MAX, error));
     VKS_TRY(vks_check_range("max_tracks", desc->max_tracks, 1, VKS_TRACKER_MAX_TRACKS, error));
     VKS_TRY(vks_check_between("min_overlap", desc->min_overlap, 0, 1, error));
@@ -56,7 +56,10 @@ vks_status vks_tracker_create(const vks_tracker_desc *desc, vks_tracker **tracke
                               vks_error *error) {
     VKS_REQUIRE(error, tracker);
     *tracker = NULL;
-    VKS_TRY(check_desc(desc, error));
+    VKS_REQUIRE(error, desc);
+    vks_tracker_desc whole;
+    VKS_TRY(read_desc(desc, &whole, error));
+    desc = &whole;
     const size_t room = desc->max_tracks;
     vks_tracker *made = calloc(1, sizeof *made);
     if (made) {

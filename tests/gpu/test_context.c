@@ -319,7 +319,7 @@ static void bad_contexts_are_refused(void **state) {
     ASSERT_REFUSED(create_and_destroy(&settings, &desc), VKS_UNSUPPORTED, spy.hidden);
     settings.device = NULL;
     ASSERT_REFUSED(create_and_destroy(&settings, &desc), VKS_INVALID_ARGUMENT, "device is NULL");
-    settings.struct_size += 8;
+    settings.struct_size -= 8;
     ASSERT_REFUSED(create_and_destroy(&settings, &desc), VKS_INVALID_ARGUMENT, "struct_size");
 
     arena pool = {.forgets_to_map = true};

@@ -21,7 +21,8 @@ if(TARGET vksight_cli_parts)
   # The linker can wrap malloc only in the program's own objects, so the sources are compiled in.
   file(GLOB sources CONFIGURE_DEPENDS ${vksight_SOURCE_DIR}/src/model/*.c)
   vksight_add_test(model_memory test_memory.c files.c ${sources}
-    ${vksight_SOURCE_DIR}/src/base/error.c ${vksight_SOURCE_DIR}/src/base/file.c)
+    ${vksight_SOURCE_DIR}/src/base/desc.c ${vksight_SOURCE_DIR}/src/base/error.c
+    ${vksight_SOURCE_DIR}/src/base/file.c)
   target_link_libraries(test_model_memory PRIVATE vksight_cli_parts)
   target_link_options(test_model_memory PRIVATE
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)

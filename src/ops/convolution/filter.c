@@ -151,7 +151,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     return VKS_OK;
 }
 
-static const vks_operator filter_operator = {"vksight filter", sizeof(vks_filter_desc), describe};
+static const vks_operator filter_operator = {"vksight filter",
+                                             VKS_DESC_TYPE(vks_filter_desc, output_type), describe};
 
 void vks_filter_defaults(vks_filter_desc *desc, size_t size) {
     const vks_filter_desc defaults = {.base = {.op = &filter_operator, .slot_count = 1},

@@ -217,8 +217,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     return VKS_OK;
 }
 
-static const vks_operator convolve_operator = {"vksight convolution", sizeof(vks_convolve_desc),
-                                               describe};
+static const vks_operator convolve_operator = {"vksight convolution",
+                                               VKS_DESC_TYPE(vks_convolve_desc, kernel), describe};
 
 void vks_convolve_defaults(vks_convolve_desc *desc, size_t size) {
     const vks_convolve_desc defaults = {.base = {.op = &convolve_operator, .slot_count = 1},

@@ -68,7 +68,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     return VKS_OK;
 }
 
-static const vks_operator fast_operator = {"vksight FAST", sizeof(vks_fast_desc), describe};
+static const vks_operator fast_operator = {"vksight FAST",
+                                           VKS_DESC_TYPE(vks_fast_desc, max_keypoints), describe};
 
 void vks_fast_defaults(vks_fast_desc *desc, size_t size) {
     const vks_fast_desc defaults = {

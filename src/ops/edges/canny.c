@@ -78,7 +78,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     return VKS_OK;
 }
 
-static const vks_operator canny_operator = {"vksight Canny", sizeof(vks_canny_desc), describe};
+static const vks_operator canny_operator = {"vksight Canny",
+                                            VKS_DESC_TYPE(vks_canny_desc, l2_gradient), describe};
 
 void vks_canny_defaults(vks_canny_desc *desc, size_t size) {
     const vks_canny_desc defaults = {

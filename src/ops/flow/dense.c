@@ -35,7 +35,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
 }
 
 void vks_dense_flow_defaults(vks_dense_flow_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight dense flow", sizeof *desc, describe};
+    static const vks_operator op = {"vksight dense flow",
+                                    VKS_DESC_TYPE(vks_dense_flow_desc, search), describe};
     const vks_dense_flow_desc defaults = {.base = {0, &op, 1},
                                           .search = vks_flow_default_search(13, 1e-3F)};
     vks_write_desc(desc, size, &defaults, sizeof defaults);

@@ -32,7 +32,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
 }
 
 void vks_needles_defaults(vks_needles_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight needles", sizeof *desc, describe};
+    static const vks_operator op = {"vksight needles", VKS_DESC_TYPE(vks_needles_desc, width),
+                                    describe};
     const vks_needles_desc defaults = {.base = {0, &op, 1}, .scale = 1, .width = 1};
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }

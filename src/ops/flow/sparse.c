@@ -53,7 +53,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
 }
 
 void vks_sparse_flow_defaults(vks_sparse_flow_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight sparse flow", sizeof *desc, describe};
+    static const vks_operator op = {"vksight sparse flow",
+                                    VKS_DESC_TYPE(vks_sparse_flow_desc, guessed), describe};
     const vks_sparse_flow_desc defaults = {.base = {0, &op, 1},
                                            .search = vks_flow_default_search(21, 1e-4F)};
     vks_write_desc(desc, size, &defaults, sizeof defaults);

@@ -96,7 +96,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     return VKS_OK;
 }
 
-static const vks_operator clahe = {"vksight CLAHE", sizeof(vks_clahe_desc), describe};
+static const vks_operator clahe = {"vksight CLAHE", VKS_DESC_TYPE(vks_clahe_desc, clip_limit),
+                                   describe};
 
 void vks_clahe_defaults(vks_clahe_desc *desc, size_t size) {
     const vks_clahe_desc defaults = {.base = {0, &clahe, 1}, .tiles = {8, 8}, .clip_limit = 40};

@@ -143,12 +143,14 @@ static vks_status describe_equalize(const vks_plan_desc *desc, vks_recipe *recip
 }
 
 void vks_histogram_defaults(vks_histogram_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight histogram", sizeof *desc, describe_histogram};
+    static const vks_operator op = {"vksight histogram", VKS_DESC_TYPE(vks_histogram_desc, high),
+                                    describe_histogram};
     const vks_histogram_desc defaults = {.base = {0, &op, 1}, .bins = 256, .high = 256};
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }
 
 void vks_equalize_defaults(vks_equalize_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight equalize", sizeof *desc, describe_equalize};
+    static const vks_operator op = {"vksight equalize", VKS_DESC_TYPE(vks_equalize_desc, input),
+                                    describe_equalize};
     vks_write_desc(desc, size, &(vks_equalize_desc){.base = {0, &op, 1}}, sizeof *desc);
 }

@@ -76,5 +76,5 @@ static vks_status describe_descriptors(const vks_plan_desc *base, vks_recipe *re
     return vks_write_rounds(&search, write_passes, &output, error);
 }
 
-const vks_operator vks_hog_describe_operator = {"vksight HOG describe", sizeof(vks_hog_desc),
+const vks_operator vks_hog_describe_operator = {"vksight HOG describe", VKS_HOG_DESC_TYPE,
                                                 describe_descriptors};

@@ -114,5 +114,5 @@ static vks_status describe_detection(const vks_plan_desc *base, vks_recipe *reci
     return vks_write_rounds(&search, write_passes, &detect, error);
 }
 
-const vks_operator vks_hog_detect_operator = {"vksight HOG detect", sizeof(vks_hog_desc),
+const vks_operator vks_hog_detect_operator = {"vksight HOG detect", VKS_HOG_DESC_TYPE,
                                               describe_detection};

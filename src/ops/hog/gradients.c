@@ -29,5 +29,5 @@ static vks_status describe_gradients(const vks_plan_desc *desc, vks_recipe *reci
     return VKS_OK;
 }
 
-const vks_operator vks_hog_gradients_operator = {"vksight HOG gradients", sizeof(vks_hog_desc),
+const vks_operator vks_hog_gradients_operator = {"vksight HOG gradients", VKS_HOG_DESC_TYPE,
                                                  describe_gradients};

@@ -60,7 +60,7 @@ void vks_hog_gradients_defaults(vks_hog_desc *desc, size_t size, const vks_model
 }
 
 vks_status vks_hog_add_model(vks_hog_desc *desc, const vks_model *model, vks_error *error) {
-    VKS_TRY(vks_check_desc(desc, sizeof *desc, "vks_hog_desc", error));
+    VKS_TRY(vks_check_desc_size(&vks_hog_detect_operator.desc_type, desc, error));
     model = model ? model : vks_model_people();
     uint32_t count = 0;
     while (count < VKS_HOG_MAX_MODELS && desc->models[count])

@@ -22,5 +22,5 @@ static vks_status describe_scores(const vks_plan_desc *desc, vks_recipe *recipe,
     return vks_write_rounds(&search, write_passes, &scoring, error);
 }
 
-const vks_operator vks_hog_scores_operator = {"vksight HOG scores", sizeof(vks_hog_desc),
+const vks_operator vks_hog_scores_operator = {"vksight HOG scores", VKS_HOG_DESC_TYPE,
                                               describe_scores};

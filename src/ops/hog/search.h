@@ -3,6 +3,7 @@
 #ifndef VKS_HOG_SEARCH_H
 #define VKS_HOG_SEARCH_H
 
+#include "base/desc_types.h"
 #include "model/model.h"
 #include "passes/frame/input.h"
 

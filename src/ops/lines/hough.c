@@ -146,8 +146,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     return VKS_OK;
 }
 
-static const vks_operator hough_operator = {"vksight Hough lines", sizeof(vks_hough_desc),
-                                            describe};
+static const vks_operator hough_operator = {"vksight Hough lines",
+                                            VKS_DESC_TYPE(vks_hough_desc, max_lines), describe};
 
 void vks_hough_defaults(vks_hough_desc *desc, size_t size) {
     const vks_hough_desc defaults = {.base = {.op = &hough_operator, .slot_count = 1},

@@ -49,8 +49,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     return VKS_OK;
 }
 
-static const vks_operator nonzero_operator = {"vksight non-zero points", sizeof(vks_nonzero_desc),
-                                              describe};
+static const vks_operator nonzero_operator = {
+    "vksight non-zero points", VKS_DESC_TYPE(vks_nonzero_desc, max_points), describe};
 
 void vks_nonzero_defaults(vks_nonzero_desc *desc, size_t size) {
     const vks_nonzero_desc defaults = {.base = {.op = &nonzero_operator, .slot_count = 1}};

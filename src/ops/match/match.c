@@ -130,7 +130,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     return VKS_OK;
 }
 
-static const vks_operator match_operator = {"vksight match", sizeof(vks_match_desc), describe};
+static const vks_operator match_operator = {"vksight match",
+                                            VKS_DESC_TYPE(vks_match_desc, cross_check), describe};
 
 void vks_match_defaults(vks_match_desc *desc, size_t size) {
     const vks_match_desc defaults = {.base = {0, &match_operator, 1},

@@ -117,7 +117,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     return VKS_OK;
 }
 
-static const vks_operator orb_operator = {"vksight ORB", sizeof(vks_orb_desc), describe};
+static const vks_operator orb_operator = {"vksight ORB", VKS_DESC_TYPE(vks_orb_desc, threshold),
+                                          describe};
 
 void vks_orb_defaults(vks_orb_desc *desc, size_t size) {
     const vks_orb_desc defaults = {.base = {0, &orb_operator, 1},

@@ -33,7 +33,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
 }
 
 void vks_convert_defaults(vks_convert_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight convert", sizeof *desc, describe};
+    static const vks_operator op = {"vksight convert", VKS_DESC_TYPE(vks_convert_desc, delta),
+                                    describe};
     const vks_convert_desc defaults = {
         .base = {0, &op, 1}, .output_type = VKS_TYPE_F32, .scale = 1};
     vks_write_desc(desc, size, &defaults, sizeof defaults);

@@ -22,6 +22,6 @@ static vks_status describe(const vks_plan_desc *desc, vks_recipe *recipe, vks_er
 }
 
 void vks_copy_defaults(vks_copy_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight copy", sizeof *desc, describe};
+    static const vks_operator op = {"vksight copy", VKS_DESC_TYPE(vks_copy_desc, size), describe};
     vks_write_desc(desc, size, &(vks_copy_desc){.base = {0, &op, 1}}, sizeof *desc);
 }

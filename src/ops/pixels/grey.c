@@ -50,6 +50,6 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
 }
 
 void vks_grey_defaults(vks_grey_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight grey", sizeof *desc, describe};
+    static const vks_operator op = {"vksight grey", VKS_DESC_TYPE(vks_grey_desc, frame), describe};
     vks_write_desc(desc, size, &(vks_grey_desc){.base = {0, &op, 1}}, sizeof *desc);
 }

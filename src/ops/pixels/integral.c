@@ -59,6 +59,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
 }
 
 void vks_integral_defaults(vks_integral_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight integral", sizeof *desc, describe};
+    static const vks_operator op = {"vksight integral", VKS_DESC_TYPE(vks_integral_desc, wide),
+                                    describe};
     vks_write_desc(desc, size, &(vks_integral_desc){.base = {0, &op, 1}}, sizeof *desc);
 }

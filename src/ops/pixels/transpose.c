@@ -37,6 +37,7 @@ static vks_status describe(const vks_plan_desc *desc, vks_recipe *recipe, vks_er
 }
 
 void vks_transpose_defaults(vks_transpose_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight transpose", sizeof *desc, describe};
+    static const vks_operator op = {"vksight transpose", VKS_DESC_TYPE(vks_transpose_desc, input),
+                                    describe};
     vks_write_desc(desc, size, &(vks_transpose_desc){.base = {0, &op, 1}}, sizeof *desc);
 }

@@ -78,11 +78,13 @@ static vks_status describe_up(const vks_plan_desc *desc, vks_recipe *recipe, vks
 }
 
 void vks_pyrdown_defaults(vks_pyramid_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight pyrdown", sizeof *desc, describe_down};
+    static const vks_operator op = {"vksight pyrdown", VKS_DESC_TYPE(vks_pyramid_desc, input),
+                                    describe_down};
     vks_write_desc(desc, size, &(vks_pyramid_desc){.base = {0, &op, 1}}, sizeof *desc);
 }
 
 void vks_pyrup_defaults(vks_pyramid_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight pyrup", sizeof *desc, describe_up};
+    static const vks_operator op = {"vksight pyrup", VKS_DESC_TYPE(vks_pyramid_desc, input),
+                                    describe_up};
     vks_write_desc(desc, size, &(vks_pyramid_desc){.base = {0, &op, 1}}, sizeof *desc);
 }

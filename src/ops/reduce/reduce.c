@@ -109,16 +109,19 @@ static vks_status describe_minmax(const vks_plan_desc *desc, vks_recipe *recipe,
 }
 
 void vks_sum_defaults(vks_reduce_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight sum", sizeof *desc, describe_sum};
+    static const vks_operator op = {"vksight sum", VKS_DESC_TYPE(vks_reduce_desc, to),
+                                    describe_sum};
     vks_write_desc(desc, size, &(vks_reduce_desc){.base = {0, &op, 1}}, sizeof *desc);
 }
 
 void vks_mean_defaults(vks_reduce_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight mean", sizeof *desc, describe_mean};
+    static const vks_operator op = {"vksight mean", VKS_DESC_TYPE(vks_reduce_desc, to),
+                                    describe_mean};
     vks_write_desc(desc, size, &(vks_reduce_desc){.base = {0, &op, 1}}, sizeof *desc);
 }
 
 void vks_minmax_defaults(vks_reduce_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight minmax", sizeof *desc, describe_minmax};
+    static const vks_operator op = {"vksight minmax", VKS_DESC_TYPE(vks_reduce_desc, to),
+                                    describe_minmax};
     vks_write_desc(desc, size, &(vks_reduce_desc){.base = {0, &op, 1}}, sizeof *desc);
 }

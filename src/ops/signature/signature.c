@@ -28,7 +28,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
 }
 
 void vks_signature_defaults(vks_signature_desc *desc, size_t size) {
-    static const vks_operator op = {"vksight signature", sizeof *desc, describe};
+    static const vks_operator op = {"vksight signature",
+                                    VKS_DESC_TYPE(vks_signature_desc, max_boxes), describe};
     const vks_signature_desc defaults = {.base = {0, &op, 1}, .max_boxes = 256};
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }
