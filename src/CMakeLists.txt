@@ -11,7 +11,7 @@ function(vksight_add_library name)
     $<BUILD_INTERFACE:${VKSIGHT_VULKAN_INCLUDE_DIR}>)
 endfunction()
 
-vksight_add_library(core base/desc.c base/error.c base/file.c base/names.c)
+vksight_add_library(core base/desc.c base/error.c base/file.c base/names.c base/vulkan.c)
 if(UNIX)
   target_link_libraries(vksight_core PRIVATE m)
 endif()

@@ -65,6 +65,21 @@ VKS_API vks_status vks_context_create(const vks_context_desc *desc, vks_context 
  * loss that vksight sees itself, every call returns VKS_DEVICE_LOST. Destruction still works. */
 VKS_API void vks_context_mark_lost(vks_context *context);
 
+/* VKS_DEVICE_LOST once the device is lost, and otherwise VKS_OK. */
+VKS_API vks_status vks_context_check(const vks_context *context, vks_error *error);
+
+/* What the context's plans count on: the device's limits, or the portable floor. */
+typedef struct vks_context_info {
+    size_t struct_size;
+    uint32_t invocations, shared_bytes; /* In a workgroup. */
+    uint32_t binding_bytes;             /* No frame or other port may be larger. */
+    bool portable_floor;
+    bool cpu_kernels; /* The kernels are those that suit a software device. */
+} vks_context_info;
+
+/* Valid as long as the context. */
+VKS_API const vks_context_info *vks_context_get_info(const vks_context *context);
+
 VKS_API void vks_context_destroy(vks_context *context);
 
 #ifdef __cplusplus

@@ -4,10 +4,12 @@
 
 #include <vksight/base.h>
 #include <vksight/boxes.h>
+#include <vksight/buffer.h>
 #include <vksight/context.h>
 #include <vksight/convolution.h>
 #include <vksight/corners.h>
 #include <vksight/edges.h>
+#include <vksight/file.h>
 #include <vksight/flow.h>
 #include <vksight/frame.h>
 #include <vksight/histogram.h>

@@ -27,6 +27,7 @@
 #define VKS_FAIL(error, status, ...)                                                               \
     (vks_set_error(error, status, __VA_ARGS__), (vks_status)(status))
 #define VKS_INVALID(error, ...) VKS_FAIL(error, VKS_INVALID_ARGUMENT, __VA_ARGS__)
+#define VKS_NO_HOST_MEMORY(error) VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of host memory")
 
 /* Returns from the caller if an argument is NULL. */
 #define VKS_REQUIRE(error, pointer)                                                                \

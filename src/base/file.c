@@ -4,7 +4,7 @@
 #define _FILE_OFFSET_BITS 64
 #endif
 
-#include "base/file.h"
+#include <vksight/file.h>
 
 #include "base/error.h"
 
@@ -63,10 +63,20 @@ static vks_status read_growing(FILE *stream, const char *name, size_t limit, siz
     }
 }
 
-vks_status vks_read_stream(FILE *stream, const char *name, size_t limit, char **bytes, size_t *size,
-                           vks_error *error) {
+static vks_status begin_reading(const char *path, size_t limit, char **bytes, size_t *size,
+                                vks_error *error) {
+    VKS_REQUIRE(error, bytes);
+    VKS_REQUIRE(error, size);
     *bytes = NULL;
     *size = 0;
+    VKS_REQUIRE(error, path);
+    return limit < SIZE_MAX ? VKS_OK : VKS_INVALID(error, "limit is SIZE_MAX; it must be less");
+}
+
+vks_status vks_read_stream(FILE *stream, const char *name, size_t limit, char **bytes, size_t *size,
+                           vks_error *error) {
+    VKS_TRY(begin_reading(name, limit, bytes, size, error));
+    VKS_REQUIRE(error, stream);
     size_t expected = limit < FIRST_READ ? limit : FIRST_READ;
     struct stat info;
     if (fstat(fileno(stream), &info) == 0 && is_regular(&info)) {
@@ -85,8 +95,7 @@ vks_status vks_read_stream(FILE *stream, const char *name, size_t limit, char **
 
 vks_status vks_read_file(const char *path, size_t limit, char **bytes, size_t *size,
                          vks_error *error) {
-    *bytes = NULL;
-    *size = 0;
+    VKS_TRY(begin_reading(path, limit, bytes, size, error));
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return fail_with_errno(path, "open", error);
@@ -249,7 +258,9 @@ static bool open_stream(vks_output *output) {
 }
 
 vks_status vks_output_open(vks_output *output, const char *path, vks_error *error) {
+    VKS_REQUIRE(error, output);
     *output = (vks_output){.path = path};
+    VKS_REQUIRE(error, path);
     if (open_stream(output))
         return VKS_OK;
     const vks_status status = fail_with_errno(path, "write", error);
@@ -269,6 +280,8 @@ static bool put_in_place(vks_output *output) {
 }
 
 vks_status vks_output_commit(vks_output *output, vks_error *error) {
+    VKS_REQUIRE(error, output);
+    VKS_REQUIRE(error, output->stream);
     const vks_status status =
         put_in_place(output) ? VKS_OK : fail_with_errno(output->path, "write", error);
     vks_output_abandon(output);
@@ -276,6 +289,8 @@ vks_status vks_output_commit(vks_output *output, vks_error *error) {
 }
 
 void vks_output_abandon(vks_output *output) {
+    if (!output)
+        return;
     if (output->stream)
         (void)fclose(output->stream);
     if (output->temporary)

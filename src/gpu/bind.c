@@ -32,7 +32,8 @@ vks_status vks_plan_bind_texels(vks_plan *plan, vks_step *step, const vks_piece 
             continue;
         const VkBufferViewCreateInfo info = {
             .sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
-            .buffer = bound.kind == VKS_SCRATCH ? plan->scratch.handle : plan->tables.handle,
+            .buffer = vks_buffer_get_range(bound.kind == VKS_SCRATCH ? plan->scratch : plan->tables)
+                          ->buffer,
             .format = bound.texel_format,
             .offset = pieces[bound.index].offset,
             .range = pieces[bound.index].size};

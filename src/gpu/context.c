@@ -74,6 +74,12 @@ vks_status vks_context_create(const vks_context_desc *desc, vks_context **contex
     functions.GetPhysicalDeviceProperties(desc->physical_device, &created->properties);
     functions.GetPhysicalDeviceMemoryProperties(desc->physical_device, &created->memory);
     created->limits = choose_limits(&created->properties, desc->portable_floor);
+    created->info = (vks_context_info){.struct_size = sizeof created->info,
+                                       .invocations = created->limits.invocations,
+                                       .shared_bytes = created->limits.shared_bytes,
+                                       .binding_bytes = created->limits.binding_bytes,
+                                       .portable_floor = desc->portable_floor,
+                                       .cpu_kernels = created->limits.cpu};
     atomic_init(&created->pipelines, NULL);
     atomic_init(&created->lost, false);
     *context = created;
@@ -83,6 +89,18 @@ vks_status vks_context_create(const vks_context_desc *desc, vks_context **contex
 void vks_context_mark_lost(vks_context *context) {
     if (context)
         atomic_store(&context->lost, true);
+}
+
+vks_status vks_context_check(const vks_context *context, vks_error *error) {
+    VKS_REQUIRE(error, context);
+    if (atomic_load(&context->lost))
+        return VKS_FAIL(error, VKS_DEVICE_LOST,
+                        "the device is lost; destroy the plans and the context, and start again");
+    return VKS_OK;
+}
+
+const vks_context_info *vks_context_get_info(const vks_context *context) {
+    return context ? &context->info : NULL;
 }
 
 void vks_context_destroy(vks_context *context) {

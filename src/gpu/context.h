@@ -3,6 +3,7 @@
 #define VKS_GPU_CONTEXT_H
 
 #include "base/desc.h"
+#include "base/vulkan.h"
 #include "gpu/functions.h"
 
 #include <stdatomic.h>
@@ -28,6 +29,7 @@ struct vks_context {
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
     vks_limits limits;
+    vks_context_info info;
     _Atomic(vks_pipeline *) pipelines; /* A list that only grows, so that it needs no lock. */
     atomic_bool lost;
 };
@@ -36,15 +38,8 @@ struct vks_context {
 void *vks_host_allocate(const vks_context_desc *host, size_t size);
 void vks_host_free(const vks_context_desc *host, void *memory);
 
-#define VKS_NO_HOST_MEMORY(error) VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of host memory")
-
 void vks_log(const vks_context *context, vks_log_level level, const char *format, ...)
     VKS_PRINTF(3);
-
-/* Turns the result of a Vulkan call into a status. With a context, it remembers device loss. */
-vks_status vks_check_vulkan(vks_context *context, VkResult result, const char *call,
-                            vks_error *error);
-vks_status vks_check_alive(const vks_context *context, vks_error *error);
 
 /* Ends a public call: logs `failure` and copies it to the caller's `error`, unless all is well. */
 vks_status vks_report(const vks_context *context, vks_status status, const vks_error *failure,

@@ -3,7 +3,7 @@
 #ifndef VKS_GPU_FUNCTIONS_H
 #define VKS_GPU_FUNCTIONS_H
 
-#include <vksight/context.h>
+#include "base/vulkan.h"
 
 #define VKS_INSTANCE_FUNCTIONS(X)                                                                  \
     X(GetDeviceProcAddr)                                                                           \
@@ -45,8 +45,6 @@
     X(InvalidateMappedMemoryRanges)                                                                \
     X(MapMemory)                                                                                   \
     X(UpdateDescriptorSets)
-
-#define VKS_DECLARE_FUNCTION(name) PFN_vk##name name;
 
 typedef struct vks_functions {
     VKS_INSTANCE_FUNCTIONS(VKS_DECLARE_FUNCTION)

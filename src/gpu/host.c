@@ -36,34 +36,6 @@ void vks_log(const vks_context *context, vks_log_level level, const char *format
     context->host.log(context->host.user, level, message);
 }
 
-vks_status vks_check_vulkan(vks_context *context, VkResult result, const char *call,
-                            vks_error *error) {
-    switch (result) {
-    case VK_SUCCESS:
-        return VKS_OK;
-    case VK_ERROR_OUT_OF_HOST_MEMORY:
-    case VK_ERROR_MEMORY_MAP_FAILED:
-        return VKS_FAIL(error, VKS_OUT_OF_MEMORY, "%s ran out of host memory", call);
-    case VK_ERROR_OUT_OF_DEVICE_MEMORY:
-    case VK_ERROR_OUT_OF_POOL_MEMORY:
-    case VK_ERROR_TOO_MANY_OBJECTS:
-        return VKS_FAIL(error, VKS_OUT_OF_MEMORY, "%s ran out of device memory", call);
-    case VK_ERROR_DEVICE_LOST:
-        if (context)
-            atomic_store(&context->lost, true);
-        return VKS_FAIL(error, VKS_DEVICE_LOST, "%s reported that the device is lost", call);
-    default:
-        return VKS_FAIL(error, VKS_VULKAN_ERROR, "%s failed with VkResult %d", call, result);
-    }
-}
-
-vks_status vks_check_alive(const vks_context *context, vks_error *error) {
-    if (atomic_load(&context->lost))
-        return VKS_FAIL(error, VKS_DEVICE_LOST,
-                        "the device is lost; destroy the plans and the context, and start again");
-    return VKS_OK;
-}
-
 vks_status vks_report(const vks_context *context, vks_status status, const vks_error *failure,
                       vks_error *error) {
     if (status == VKS_OK)

@@ -70,12 +70,12 @@ static VkDeviceSize slot_offset(const vks_piece *piece, uint32_t slot) {
 }
 
 static void place_piece(vks_plan *plan, const vks_piece *piece, uint32_t index) {
-    const vks_buffer *buffer = piece->kind == VKS_SCRATCH ? &plan->scratch : &plan->tables;
+    const vks_buffer *buffer = piece->kind == VKS_SCRATCH ? plan->scratch : plan->tables;
     for (uint32_t slot = 0; slot < plan->info.slot_count; slot++) {
-        const VkDescriptorBufferInfo range = {buffer->handle, slot_offset(piece, slot),
-                                              piece->size};
+        const VkDescriptorBufferInfo range = {vks_buffer_get_range(buffer)->buffer,
+                                              slot_offset(piece, slot), piece->size};
         if (piece->data && (slot == 0 || piece->kind == VKS_VALUES))
-            memcpy((char *)buffer->allocation.mapped + range.offset, piece->data,
+            memcpy((char *)vks_buffer_get_mapped(buffer) + range.offset, piece->data,
                    (size_t)piece->size);
         vks_plan_write_descriptors(plan, slot, (vks_resource){.kind = piece->kind, .index = index},
                                    &range, NULL);
@@ -87,12 +87,14 @@ static void place_piece(vks_plan *plan, const vks_piece *piece, uint32_t index) 
 static vks_status create_memory(vks_plan *plan, const vks_recipe *recipe, vks_error *error) {
     const VkBufferUsageFlags usage =
         VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT;
-    const vks_buffer_desc scratch = {.name = "working memory",
+    const vks_buffer_desc scratch = {.struct_size = sizeof scratch,
+                                     .name = "working memory",
                                      .size = recipe->scratch_size,
                                      .usage = usage,
                                      .placement = VKS_ON_DEVICE};
     /* Mapped, because the core has no queue to copy with. */
-    const vks_buffer_desc tables = {.name = "tables",
+    const vks_buffer_desc tables = {.struct_size = sizeof tables,
+                                    .name = "tables",
                                     .size = recipe->table_size,
                                     .usage = usage | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
                                     .placement = VKS_HOST_WRITTEN};
@@ -105,8 +107,7 @@ static vks_status create_memory(vks_plan *plan, const vks_recipe *recipe, vks_er
         place_piece(plan, &pieces[i], i);
     for (uint32_t i = 0; i < plan->info.pass_count; i++)
         VKS_TRY(vks_plan_bind_texels(plan, &plan->steps[i], pieces, error));
-    return tables.size ? vks_buffer_flush(plan->context, &plan->tables, 0, tables.size, error)
-                       : VKS_OK;
+    return tables.size ? vks_buffer_flush(plan->tables, 0, tables.size, error) : VKS_OK;
 }
 
 static vks_status build(vks_context *context, const vks_plan_desc *desc, vks_recipe *recipe,
@@ -172,7 +173,7 @@ const char *vks_plan_get_pass_name(const vks_plan *plan, uint32_t pass) {
 }
 
 vks_status vks_plan_check_slot(const vks_plan *plan, uint32_t slot, vks_error *error) {
-    VKS_TRY(vks_check_alive(plan->context, error));
+    VKS_TRY(vks_context_check(plan->context, error));
     return vks_check_range("slot", slot, 0, plan->info.slot_count - 1, error);
 }
 
@@ -186,8 +187,8 @@ vks_status vks_plan_set_values(vks_plan *plan, uint32_t slot, size_t offset, con
                                size_t size, vks_error *error) {
     VKS_TRY(vks_plan_check_slot(plan, slot, error));
     const VkDeviceSize start = slot_offset(&plan->values, slot) + offset;
-    memcpy((char *)plan->tables.allocation.mapped + start, data, size);
-    return vks_buffer_flush(plan->context, &plan->tables, start, size, error);
+    memcpy((char *)vks_buffer_get_mapped(plan->tables) + start, data, size);
+    return vks_buffer_flush(plan->tables, start, size, error);
 }
 
 void vks_plan_destroy(vks_plan *plan) {
@@ -202,8 +203,8 @@ void vks_plan_destroy(vks_plan *plan) {
                 context->vk.DestroyBufferView(context->host.device,
                                               plan->steps[i].texel_views[binding],
                                               context->host.host_allocator);
-    vks_buffer_destroy(context, &plan->scratch);
-    vks_buffer_destroy(context, &plan->tables);
+    vks_buffer_destroy(plan->scratch);
+    vks_buffer_destroy(plan->tables);
     vks_host_free(&context->host, plan->steps);
     vks_host_free(&context->host, plan->state);
     vks_host_free(&context->host, plan);

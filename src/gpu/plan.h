@@ -2,8 +2,9 @@
 #ifndef VKS_GPU_PLAN_H
 #define VKS_GPU_PLAN_H
 
-#include "gpu/buffer.h"
 #include "gpu/pipeline.h"
+
+#include <vksight/buffer.h>
 
 typedef struct vks_step {
     vks_pass pass;
@@ -25,7 +26,7 @@ struct vks_plan {
     vks_plan_info info;
     uint32_t batch_size;
     void *state; /* The operator's, from vks_recipe_keep. */
-    vks_buffer scratch, tables;
+    vks_buffer *scratch, *tables;
     vks_piece values;
     VkDescriptorPool pool;
     vks_step *steps; /* info.pass_count of them. */

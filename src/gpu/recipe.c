@@ -197,7 +197,7 @@ vks_status vks_recipe_check(const vks_recipe *recipe, vks_error *error) {
 vks_status vks_recipe_write(const vks_context *context, const vks_plan_desc *desc,
                             vks_recipe *recipe, vks_error *error) {
     *recipe = (vks_recipe){.context = context, .limits = context->limits, .batch_size = 1};
-    VKS_TRY(vks_check_alive(context, error));
+    VKS_TRY(vks_context_check(context, error));
     VKS_REQUIRE(error, desc);
     if (!desc->op)
         return VKS_INVALID(error, "base.op is NULL; fill the description with a defaults function");

@@ -1,9 +1,9 @@
 /* Reading the files of cv::HOGDescriptor::save and of vks_model_save. */
-#include "base/file.h"
 #include "model/document.h"
 #include "model/model.h"
 
 #include <stdlib.h>
+#include <vksight/file.h>
 
 #define RUN_CONVERT "run `vksight convert` to make a model file of it"
 

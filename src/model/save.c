@@ -1,10 +1,10 @@
 /* Writing a model as OpenCV's YAML with a few more keys. The commit reports any write error. */
-#include "base/file.h"
 #include "model/model.h"
 #include "model/text.h"
 
 #include <float.h>
 #include <string.h>
+#include <vksight/file.h>
 
 enum { REAL_BYTES = 48, WEIGHTS_PER_LINE = 4 };
 

@@ -17,8 +17,8 @@ static void barrier(const vks_job *job, VkCommandBuffer commands, access before,
     const VkMemoryBarrier memory = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                                     .srcAccessMask = before.kinds,
                                     .dstAccessMask = after.kinds};
-    job->runner->context->vk.CmdPipelineBarrier(commands, before.stages, after.stages, 0, 1,
-                                                &memory, 0, NULL, 0, NULL);
+    job->runner->CmdPipelineBarrier(commands, before.stages, after.stages, 0, 1, &memory, 0, NULL,
+                                    0, NULL);
 }
 
 static vks_status begin(const vks_job *job, VkCommandPool pool, VkCommandBuffer *commands,
@@ -35,14 +35,14 @@ static vks_status begin(const vks_job *job, VkCommandPool pool, VkCommandBuffer 
 
 static void copy(const vks_job *job, VkCommandBuffer commands, const vks_buffer *from,
                  const vks_buffer *to, VkDeviceSize size) {
-    job->runner->CmdCopyBuffer(commands, from->handle, to->handle, 1,
-                               &(VkBufferCopy){.size = size});
+    job->runner->CmdCopyBuffer(commands, vks_buffer_get_range(from)->buffer,
+                               vks_buffer_get_range(to)->buffer, 1, &(VkBufferCopy){.size = size});
 }
 
 static vks_status record_upload(const vks_job *job, vks_job_slot *slot, vks_error *error) {
     VKS_TRY(begin(job, job->upload_pool, &slot->upload, error));
     for (const vks_job_port *input = slot->inputs; input < slot->inputs + job->input_count; input++)
-        copy(job, slot->upload, &input->host, &input->device, input->port.size);
+        copy(job, slot->upload, input->host, input->device, input->port.size);
     if (!job->uses_transfer_queue)
         barrier(job, slot->upload, copy_write, shader_read);
     return VKS_CALL(job->runner, error, EndCommandBuffer, slot->upload);
@@ -51,10 +51,10 @@ static vks_status record_upload(const vks_job *job, vks_job_slot *slot, vks_erro
 static void record_download(const vks_job *job, const vks_job_slot *slot) {
     for (uint32_t i = 0; i < job->output_count; i++) {
         const vks_job_port *output = &slot->outputs[i];
-        if (!output->device.handle)
+        if (!output->device)
             continue;
         barrier(job, slot->run, shader_write, copy_read);
-        copy(job, slot->run, &output->device, &output->host, output->port.size);
+        copy(job, slot->run, output->device, output->host, output->port.size);
         barrier(job, slot->run, copy_write, host_read);
     }
     barrier(job, slot->run, shader_write, host_read);
@@ -62,7 +62,7 @@ static void record_download(const vks_job *job, const vks_job_slot *slot) {
 
 static vks_status record_run(const vks_job *job, uint32_t index, vks_error *error) {
     vks_job_slot *slot = &job->slots[index];
-    const PFN_vkCmdWriteTimestamp stamp = job->runner->context->vk.CmdWriteTimestamp;
+    const PFN_vkCmdWriteTimestamp stamp = job->runner->CmdWriteTimestamp;
     uint32_t query = index * job->slot_queries;
     VKS_TRY(begin(job, job->run_pool, &slot->run, error));
     if (job->queries) {

@@ -10,14 +10,16 @@ typedef struct wiring {
 } wiring;
 
 static vks_status create_buffer(vks_job *job, const vks_port *port, VkBufferUsageFlags usage,
-                                vks_placement placement, vks_buffer *buffer, vks_error *error) {
+                                vks_placement placement, vks_buffer **buffer, vks_error *error) {
     const vks_device_choice *choice = &job->runner->choice;
     const uint32_t families[] = {choice->compute_family, choice->transfer_family};
-    const vks_buffer_desc desc = {.name = port->name,
+    const vks_buffer_desc desc = {.struct_size = sizeof desc,
+                                  .name = port->name,
                                   .size = port->size,
                                   .usage = usage,
                                   .placement = placement,
-                                  .family_pair = job->uses_transfer_queue ? families : NULL};
+                                  .queue_families = families,
+                                  .queue_family_count = job->uses_transfer_queue ? 2 : 0};
     if (placement == VKS_ON_DEVICE || job->unified_memory)
         job->device_memory += port->size;
     return vks_buffer_create(job->runner->context, &desc, buffer, error);
@@ -79,13 +81,13 @@ static vks_status check_link(const vks_job *job, const vks_link *link, const wir
 
 static vks_status add_link(vks_job *job, const vks_link *link, wiring *wires, vks_error *error) {
     VKS_TRY(check_link(job, link, wires, error));
-    vks_buffer *buffer = &job->links[link->from_plan][link->output];
-    wires->sources[link->to_plan][link->input] = buffer;
-    if (buffer->handle)
-        return VKS_OK;
-    return create_buffer(job,
-                         &vks_plan_get_info(job->plans[link->from_plan])->outputs[link->output],
-                         VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, VKS_ON_DEVICE, buffer, error);
+    vks_buffer **buffer = &job->links[link->from_plan][link->output];
+    if (!*buffer)
+        VKS_TRY(create_buffer(
+            job, &vks_plan_get_info(job->plans[link->from_plan])->outputs[link->output],
+            VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, VKS_ON_DEVICE, buffer, error));
+    wires->sources[link->to_plan][link->input] = *buffer;
+    return VKS_OK;
 }
 
 static vks_status create_input(vks_job *job, vks_job_port *input, vks_error *error) {
@@ -124,11 +126,10 @@ static vks_status connect_port(vks_job *job, vks_plan *plan, bool output, uint32
                 (output ? job->slots[slot].outputs : job->slots[slot].inputs) + number;
             own->port = *port;
             VKS_TRY((output ? create_output : create_input)(job, own, error));
-            bound = own->device.handle ? &own->device : &own->host;
+            bound = own->device ? own->device : own->host;
         }
-        const VkDescriptorBufferInfo range = {bound->handle, 0, port->size};
-        VKS_TRY((output ? vks_plan_bind_output : vks_plan_bind_input)(plan, slot, index, &range,
-                                                                      error));
+        VKS_TRY((output ? vks_plan_bind_output : vks_plan_bind_input)(
+            plan, slot, index, vks_buffer_get_range(bound), error));
     }
     return VKS_OK;
 }
@@ -146,11 +147,9 @@ vks_status vks_connect_job(vks_job *job, const vks_job_desc *desc, vks_error *er
         for (uint32_t input = 0; input < info->input_count; input++)
             VKS_TRY(connect_port(job, job->plans[plan], false, input, wires.sources[plan][input],
                                  error));
-        for (uint32_t output = 0; output < info->output_count; output++) {
-            const vks_buffer *link = &job->links[plan][output];
-            VKS_TRY(connect_port(job, job->plans[plan], true, output, link->handle ? link : NULL,
-                                 error));
-        }
+        for (uint32_t output = 0; output < info->output_count; output++)
+            VKS_TRY(
+                connect_port(job, job->plans[plan], true, output, job->links[plan][output], error));
     }
     return VKS_OK;
 }

@@ -2,7 +2,8 @@
 #ifndef VKS_RUNNER_INSTANCE_H
 #define VKS_RUNNER_INSTANCE_H
 
-#include "gpu/context.h"
+#include "base/desc.h"
+#include "base/vulkan.h"
 
 #include <vksight/runner.h>
 

@@ -88,10 +88,10 @@ VkDeviceSize vks_job_get_device_memory(const vks_job *job) {
     return job ? job->device_memory : 0;
 }
 
-static void destroy_ports(const vks_context *context, vks_job_port *ports, uint32_t count) {
+static void destroy_ports(vks_job_port *ports, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        vks_buffer_destroy(context, &ports[i].host);
-        vks_buffer_destroy(context, &ports[i].device);
+        vks_buffer_destroy(ports[i].host);
+        vks_buffer_destroy(ports[i].device);
     }
 }
 
@@ -113,13 +113,13 @@ void vks_job_destroy(vks_job *job) {
         vks_job_slot *slot = &job->slots[i];
         runner->DestroyFence(runner->device, slot->done, NULL);
         runner->DestroySemaphore(runner->device, slot->uploaded, NULL);
-        destroy_ports(runner->context, slot->inputs, job->input_count);
-        destroy_ports(runner->context, slot->outputs, job->output_count);
+        destroy_ports(slot->inputs, job->input_count);
+        destroy_ports(slot->outputs, job->output_count);
     }
     for (uint32_t plan = 0; plan < job->plan_count; plan++) {
         vks_plan_destroy(job->plans[plan]);
         for (uint32_t output = 0; output < VKS_PLAN_MAX_PORTS; output++)
-            vks_buffer_destroy(runner->context, &job->links[plan][output]);
+            vks_buffer_destroy(job->links[plan][output]);
     }
     free(job->slots);
     free(job);

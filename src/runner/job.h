@@ -2,8 +2,9 @@
 #ifndef VKS_RUNNER_JOB_H
 #define VKS_RUNNER_JOB_H
 
-#include "gpu/buffer.h"
 #include "runner/runner.h"
+
+#include <vksight/buffer.h>
 
 #define VKS_MAX_JOB_PORTS (VKS_JOB_MAX_PLANS * VKS_PLAN_MAX_PORTS)
 
@@ -11,7 +12,7 @@
  * join the two; otherwise it binds `host`. */
 typedef struct vks_job_port {
     vks_port port;
-    vks_buffer host, device;
+    vks_buffer *host, *device;
 } vks_job_port;
 
 typedef struct vks_job_slot {
@@ -25,8 +26,8 @@ typedef struct vks_job_slot {
 struct vks_job {
     vks_runner *runner;
     vks_plan *plans[VKS_JOB_MAX_PLANS];
-    vks_buffer links[VKS_JOB_MAX_PLANS]
-                    [VKS_PLAN_MAX_PORTS]; /* By plan and output; all slots share them. */
+    /* By plan and output; all slots share them. */
+    vks_buffer *links[VKS_JOB_MAX_PLANS][VKS_PLAN_MAX_PORTS];
     uint32_t plan_count, slot_count, input_count, output_count;
     VkDeviceSize device_memory;
     bool unified_memory, uses_transfer_queue;

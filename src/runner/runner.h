@@ -4,12 +4,13 @@
 
 #include "runner/instance.h"
 
-/* What the runner calls beyond the core's own table. */
 #define VKS_RUNNER_DEVICE_FUNCTIONS(X)                                                             \
     X(AllocateCommandBuffers)                                                                      \
     X(BeginCommandBuffer)                                                                          \
     X(CmdCopyBuffer)                                                                               \
+    X(CmdPipelineBarrier)                                                                          \
     X(CmdResetQueryPool)                                                                           \
+    X(CmdWriteTimestamp)                                                                           \
     X(CreateCommandPool)                                                                           \
     X(CreateFence)                                                                                 \
     X(CreatePipelineCache)                                                                         \

@@ -27,7 +27,7 @@ vksight_add_library(runner ${CMAKE_CURRENT_BINARY_DIR}/volk/renamed_volk.c
   runner/loader.c runner/runner.c runner/submit.c)
 # A shared core hides these, so a shared runner has its own copy.
 if(BUILD_SHARED_LIBS)
-  target_sources(vksight_runner PRIVATE base/desc.c base/error.c gpu/buffer.c gpu/host.c)
+  target_sources(vksight_runner PRIVATE base/desc.c base/error.c base/vulkan.c)
 endif()
 target_include_directories(vksight_runner SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/volk)
 target_link_libraries(vksight_runner PUBLIC vksight_core PRIVATE ${CMAKE_DL_LIBS})

@@ -6,7 +6,7 @@
 
 static vks_status check_slot(const vks_job *job, uint32_t slot, vks_error *error) {
     VKS_REQUIRE(error, job);
-    VKS_TRY(vks_check_alive(job->runner->context, error));
+    VKS_TRY(vks_context_check(job->runner->context, error));
     return vks_check_range("slot", slot, 0, job->slot_count - 1, error);
 }
 
@@ -60,7 +60,7 @@ vks_status vks_job_submit(vks_job *job, uint32_t slot, vks_error *error) {
     VKS_TRY(check_idle(job, slot, error));
     for (uint32_t i = 0; i < job->input_count; i++) {
         const vks_job_port *input = &job->slots[slot].inputs[i];
-        VKS_TRY(vks_buffer_flush(job->runner->context, &input->host, 0, input->port.size, error));
+        VKS_TRY(vks_buffer_flush(input->host, 0, input->port.size, error));
     }
     return start(job, &job->slots[slot], !job->unified_memory, error);
 }
@@ -90,7 +90,7 @@ vks_status vks_job_wait(vks_job *job, uint32_t slot, vks_error *error) {
     VKS_TRY(VKS_CALL(runner, error, WaitForFences, runner->device, 1, &waited->done, VK_TRUE,
                      UINT64_MAX));
     for (uint32_t i = 0; i < job->output_count; i++)
-        VKS_TRY(vks_buffer_invalidate(runner->context, &waited->outputs[i].host, error));
+        VKS_TRY(vks_buffer_invalidate(waited->outputs[i].host, error));
     waited->in_flight = false;
     return VKS_OK;
 }
@@ -111,13 +111,13 @@ vks_status vks_job_run(vks_job *job, const void *input, const void **output, vks
 void *vks_job_get_input(const vks_job *job, uint32_t slot, uint32_t input) {
     if (!job || slot >= job->slot_count || input >= job->input_count)
         return NULL;
-    return job->slots[slot].inputs[input].host.allocation.mapped;
+    return vks_buffer_get_mapped(job->slots[slot].inputs[input].host);
 }
 
 const void *vks_job_get_output(const vks_job *job, uint32_t slot, uint32_t output) {
     if (!job || slot >= job->slot_count || output >= job->output_count)
         return NULL;
-    return job->slots[slot].outputs[output].host.allocation.mapped;
+    return vks_buffer_get_mapped(job->slots[slot].outputs[output].host);
 }
 
 static vks_status read_timestamp(const vks_job *job, uint32_t query, uint64_t *ticks,

@@ -1,7 +1,5 @@
 #include "selftest/report.h"
 
-#include "gpu/context.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,8 +17,9 @@ void vks_print_line(const vks_selftest_desc *desc, const char *format, ...) {
     desc->print(desc->user, line);
 }
 
-static void print_limits(const vks_selftest_desc *desc, const vks_context *context) {
-    const VkPhysicalDeviceLimits *limits = &context->properties.limits;
+static void print_limits(const vks_selftest_desc *desc, const vks_runner *runner) {
+    const VkPhysicalDeviceLimits *limits = &vks_runner_get_device(runner)->properties.limits;
+    const vks_context_info *used = vks_context_get_info(vks_runner_get_context(runner));
     vks_print_line(desc, "limits   %u invocations, %u shared bytes, %u bytes in a binding,",
                    limits->maxComputeWorkGroupInvocations, limits->maxComputeSharedMemorySize,
                    limits->maxStorageBufferRange);
@@ -30,10 +29,10 @@ static void print_limits(const vks_selftest_desc *desc, const vks_context *conte
                    (unsigned)limits->nonCoherentAtomSize,
                    limits->timestampComputeAndGraphics ? "timestamps" : "no timestamps promised");
     vks_print_line(desc, "variant  %s: %u invocations, %u shared bytes",
-                   context->host.portable_floor ? "portable floor"
-                   : context->limits.cpu        ? "tuned for a CPU"
-                                                : "tuned for a GPU",
-                   context->limits.invocations, context->limits.shared_bytes);
+                   used->portable_floor ? "portable floor"
+                   : used->cpu_kernels  ? "tuned for a CPU"
+                                        : "tuned for a GPU",
+                   used->invocations, used->shared_bytes);
 }
 
 void vks_print_device(const vks_selftest_desc *desc, const vks_runner *runner) {
@@ -47,7 +46,7 @@ void vks_print_device(const vks_selftest_desc *desc, const vks_runner *runner) {
                    properties->driverVersion, VK_VERSION_MAJOR(properties->apiVersion),
                    VK_VERSION_MINOR(properties->apiVersion),
                    VK_VERSION_PATCH(properties->apiVersion));
-    print_limits(desc, vks_runner_get_context(runner));
+    print_limits(desc, runner);
 }
 
 void vks_print_kernels(const vks_selftest_desc *desc, const vks_trial *trial) {

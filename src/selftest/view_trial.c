@@ -1,8 +1,9 @@
 #include "selftest/view_trial.h"
 
-#include "gpu/buffer.h"
 #include "runner/runner.h"
 #include "selftest/hog_trial.h"
+
+#include <vksight/buffer.h>
 
 #define LOAD(runner, name)                                                                         \
     ((PFN_vk##name)(runner)->instance.GetDeviceProcAddr((runner)->device, "vk" #name))
@@ -15,7 +16,7 @@ typedef struct scene {
     vks_runner *runner;
     vks_frame frame;
     vks_plan *plan;
-    vks_buffer pixels, gradients;
+    vks_buffer *pixels, *gradients;
     VkImage image;
     VkDeviceMemory memory;
     VkImageView view;
@@ -71,26 +72,35 @@ static vks_status create_plan(scene *s, vks_error *error) {
     vks_hog_gradients_defaults(&desc, sizeof desc, NULL);
     desc.frame = s->frame;
     VKS_TRY(vks_plan_create(context, &desc.base, &s->plan, error));
-    const vks_buffer_desc output = {"gradients", vks_plan_get_info(s->plan)->outputs[0].size,
-                                    VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, VKS_HOST_READ, NULL};
+    const vks_buffer_desc output = {sizeof output,
+                                    "gradients",
+                                    vks_plan_get_info(s->plan)->outputs[0].size,
+                                    VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+                                    VKS_HOST_READ,
+                                    NULL,
+                                    0};
     VKS_TRY(vks_buffer_create(context, &output, &s->gradients, error));
-    const VkDescriptorBufferInfo range = {s->gradients.handle, 0, output.size};
-    VKS_TRY(vks_plan_bind_output(s->plan, 0, 0, &range, error));
+    VKS_TRY(vks_plan_bind_output(s->plan, 0, 0, vks_buffer_get_range(s->gradients), error));
     return vks_plan_bind_view(s->plan, 0, 0, s->view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
                               error);
 }
 
 static vks_status paint(scene *s, vks_error *error) {
     const vks_image image = {s->frame.width, s->frame.height, VKS_TYPE_U8, 4, 0};
-    const vks_buffer_desc desc = {"pixels", 4ULL * (uint32_t)(image.width * image.height),
-                                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT, VKS_STAGING, NULL};
+    const vks_buffer_desc desc = {sizeof desc,
+                                  "pixels",
+                                  4ULL * (uint32_t)(image.width * image.height),
+                                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
+                                  VKS_STAGING,
+                                  NULL,
+                                  0};
     VKS_TRY(vks_buffer_create(s->runner->context, &desc, &s->pixels, error));
-    vks_trial_paint(s->pixels.allocation.mapped, image, 0, 0);
-    return vks_buffer_flush(s->runner->context, &s->pixels, 0, desc.size, error);
+    vks_trial_paint(vks_buffer_get_mapped(s->pixels), image, 0, 0);
+    return vks_buffer_flush(s->pixels, 0, desc.size, error);
 }
 
 static vks_status record(const scene *s, VkCommandBuffer commands, vks_error *error) {
-    const PFN_vkCmdPipelineBarrier barrier = s->runner->context->vk.CmdPipelineBarrier;
+    const PFN_vkCmdPipelineBarrier barrier = s->runner->CmdPipelineBarrier;
     const PFN_vkCmdCopyBufferToImage copy = LOAD(s->runner, CmdCopyBufferToImage);
     VkImageMemoryBarrier change = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                    .dstAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
@@ -101,7 +111,7 @@ static vks_status record(const scene *s, VkCommandBuffer commands, vks_error *er
             0, NULL, 1, &change);
     const VkBufferImageCopy region = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                       .imageExtent = extent_of(s)};
-    copy(commands, s->pixels.handle, s->image, change.newLayout, 1, &region);
+    copy(commands, vks_buffer_get_range(s->pixels)->buffer, s->image, change.newLayout, 1, &region);
     change.srcAccessMask = change.dstAccessMask;
     change.dstAccessMask = VK_ACCESS_SHADER_READ_BIT;
     change.oldLayout = change.newLayout;
@@ -142,14 +152,14 @@ static vks_status submit(scene *s, vks_error *error) {
 }
 
 static vks_status run(scene *s, vks_trial *trial, vks_error *error) {
-    VKS_TRY(vks_check_alive(s->runner->context, error));
+    VKS_TRY(vks_context_check(s->runner->context, error));
     VKS_TRY(create_image(s, error));
     VKS_TRY(create_plan(s, error));
     vks_trial_note_kernels(trial, s->plan);
     VKS_TRY(paint(s, error));
     VKS_TRY(submit(s, error));
-    VKS_TRY(vks_buffer_invalidate(s->runner->context, &s->gradients, error));
-    vks_trial_take_gradients(trial, s->gradients.allocation.mapped, s->frame);
+    VKS_TRY(vks_buffer_invalidate(s->gradients, error));
+    vks_trial_take_gradients(trial, vks_buffer_get_mapped(s->gradients), s->frame);
     return VKS_OK;
 }
 
@@ -171,10 +181,10 @@ vks_status vks_trial_run_view(vks_trial *trial, vks_frame frame, bool sampled, v
     const vks_status status = run(&s, trial, error);
     runner->DestroyCommandPool(runner->device, s.pool, NULL);
     vks_plan_destroy(s.plan);
-    vks_buffer_destroy(runner->context, &s.pixels);
-    vks_buffer_destroy(runner->context, &s.gradients);
+    vks_buffer_destroy(s.pixels);
+    vks_buffer_destroy(s.gradients);
     LOAD(runner, DestroyImageView)(runner->device, s.view, NULL);
     LOAD(runner, DestroyImage)(runner->device, s.image, NULL);
-    runner->context->vk.FreeMemory(runner->device, s.memory, NULL);
+    LOAD(runner, FreeMemory)(runner->device, s.memory, NULL);
     return status;
 }

@@ -2,11 +2,11 @@
 #include "support/geometry.h"
 #include "support/models.h"
 
-#include "base/file.h"
 #include "model/model.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <vksight/file.h>
 
 typedef struct conversion {
     const char *input, *output, *name;

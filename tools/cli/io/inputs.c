@@ -1,6 +1,5 @@
 #include "io/inputs.h"
 
-#include "base/file.h"
 #include "io/image/image.h"
 #include "io/paths.h"
 #include "io/video/reader.h"
@@ -11,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <vksight/file.h>
 
 enum { MAX_LIST_BYTES = 1 << 30 };
 

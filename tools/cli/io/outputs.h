@@ -2,8 +2,9 @@
 #ifndef CLI_OUTPUTS_H
 #define CLI_OUTPUTS_H
 
-#include "base/file.h"
 #include "support/report.h"
+
+#include <vksight/file.h>
 
 /* vks_output_open, which also reports a failure and removes the temporary file if a signal ends the
  * program. One output is open at a time. */

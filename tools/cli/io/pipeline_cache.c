@@ -1,10 +1,10 @@
 #include "io/pipeline_cache.h"
 
-#include "base/file.h"
 #include "io/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <vksight/file.h>
 #include <zlib.h>
 
 /* A file that has outgrown this starts afresh. */

@@ -1,6 +1,5 @@
 #include "io/source.h"
 
-#include "base/file.h"
 #include "io/paths.h"
 
 #include <errno.h>
@@ -8,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <vksight/file.h>
 
 static bool read_head(cli_source *source) {
     const int descriptor = fileno(source->stream);
