@@ -13,10 +13,12 @@ function(vksight_add_example name)
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${vksight_BINARY_DIR}/examples)
 endfunction()
 
-vksight_add_example(people people.c)
-target_link_libraries(example_people PRIVATE vksight::runner)
+foreach(name people own_model track)
+  vksight_add_example(${name} ${name}.c)
+  target_link_libraries(example_${name} PRIVATE vksight::runner)
+endforeach()
 
-vksight_add_example(own_model own_model.c)
-target_link_libraries(example_own_model PRIVATE vksight::runner)
+vksight_add_example(train train.c)
+target_link_libraries(example_train PRIVATE vksight::learn)
 
 add_subdirectory(renderer)

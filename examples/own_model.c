@@ -7,26 +7,16 @@
 static vks_status print_boxes(const vks_model *model, vks_frame frame, const void *pixels,
                               vks_error *error) {
     /* The model brings its threshold, trim, padding and range of sizes. */
-    vks_hog_desc hog;
-    vks_hog_detect_defaults(&hog, sizeof hog, model);
-    hog.frame = frame;
-
-    vks_runner *runner = NULL;
-    vks_job *job = NULL;
-    const void *output = NULL;
-    vks_status status = vks_runner_create(NULL, &runner, error);
+    vks_detector *detector = NULL;
+    const vks_detections *found = NULL;
+    vks_status status = vks_detector_open(model, &detector, error);
     if (status == VKS_OK)
-        status = vks_job_create(runner, &hog.base, &job, error);
-    if (status == VKS_OK)
-        status = vks_job_run(job, pixels, &output, error);
-
-    const vks_box_list *list = output;
-    for (uint32_t i = 0; status == VKS_OK && i < list->count; i++) {
-        const vks_box *box = &vks_boxes(list)[i];
-        printf("%d,%d,%d,%d,%.6f\n", box->x, box->y, box->width, box->height, box->score);
+        status = vks_detector_run(detector, &frame, pixels, &found, error);
+    for (uint32_t i = 0; status == VKS_OK && i < found->count; i++) {
+        const vks_box box = found->boxes[i];
+        printf("%d,%d,%d,%d,%.6f\n", box.x, box.y, box.width, box.height, box.score);
     }
-    vks_job_destroy(job);
-    vks_runner_destroy(runner);
+    vks_detector_destroy(detector);
     return status;
 }
 

@@ -4,27 +4,22 @@
 #include <vksight/vksight.h>
 
 int main(int argc, char **argv) {
-    int width = 0, height = 0;
-    stbi_uc *pixels = argc == 2 ? stbi_load(argv[1], &width, &height, NULL, 3) : NULL;
-    vks_hog_desc hog;
-    vks_hog_detect_defaults(&hog, sizeof hog, vks_model_people());
-    hog.frame = (vks_frame){.width = width, .height = height, .format = VKS_FORMAT_RGB8};
-
-    vks_error error = {.message = "give one readable picture"};
-    vks_runner *runner = NULL;
-    vks_job *job = NULL;
-    const void *found = NULL;
-    if (!pixels || vks_runner_create(NULL, &runner, &error) ||
-        vks_job_create(runner, &hog.base, &job, &error) || vks_job_run(job, pixels, &found, &error))
-        (void)fprintf(stderr, "people: %s\n", error.message);
-
-    const vks_box_list *list = found;
-    for (uint32_t i = 0; list && i < list->count; i++) {
-        const vks_box box = vks_boxes(list)[i];
-        printf("%d x %d at (%d, %d), score %.2f\n", box.width, box.height, box.x, box.y, box.score);
+    vks_error error = {.message = "give readable pictures"};
+    vks_detector *detector = NULL;
+    bool ok = argc > 1 && !vks_detector_open(vks_model_people(), &detector, &error);
+    for (int i = 1; ok && i < argc; i++) {
+        vks_frame frame = {.format = VKS_FORMAT_RGB8};
+        stbi_uc *pixels = stbi_load(argv[i], &frame.width, &frame.height, NULL, 3);
+        const vks_detections *found = NULL;
+        ok = pixels && !vks_detector_run(detector, &frame, pixels, &found, &error);
+        for (uint32_t j = 0; ok && j < found->count; j++) {
+            const vks_box box = found->boxes[j];
+            printf("%s: %d x %d at (%d, %d)\n", argv[i], box.width, box.height, box.x, box.y);
+        }
+        stbi_image_free(pixels);
     }
-    vks_job_destroy(job);
-    vks_runner_destroy(runner);
-    stbi_image_free(pixels);
-    return list ? 0 : 1;
+    if (!ok)
+        (void)fprintf(stderr, "people: %s\n", error.message);
+    vks_detector_destroy(detector);
+    return !ok;
 }

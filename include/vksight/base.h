@@ -49,8 +49,9 @@ typedef enum vks_status {
     VKS_BAD_FILE = 3,
     VKS_OUT_OF_MEMORY = 4, /* On the host or on the device. */
     VKS_DEVICE_LOST = 5,
-    VKS_NO_DEVICE = 6,   /* No Vulkan loader, no driver, or no device of that name. */
-    VKS_VULKAN_ERROR = 7 /* Any other failure of a Vulkan call. */
+    VKS_NO_DEVICE = 6,    /* No Vulkan loader, no driver, or no device of that name. */
+    VKS_VULKAN_ERROR = 7, /* Any other failure of a Vulkan call. */
+    VKS_CANCELLED = 8     /* A progress callback asked to stop. */
 } vks_status;
 
 /* Written only by a call that fails. The message names the field, its value and what is allowed. */

@@ -1,4 +1,4 @@
-/* Every public header. runner.h and selftest.h need vksight::runner; the rest, vksight::core. */
+/* Every public header. Each says if it needs more than vksight::core. */
 #ifndef VKSIGHT_VKSIGHT_H
 #define VKSIGHT_VKSIGHT_H
 
@@ -8,13 +8,16 @@
 #include <vksight/context.h>
 #include <vksight/convolution.h>
 #include <vksight/corners.h>
+#include <vksight/detector.h>
 #include <vksight/edges.h>
 #include <vksight/file.h>
 #include <vksight/flow.h>
+#include <vksight/follower.h>
 #include <vksight/frame.h>
 #include <vksight/histogram.h>
 #include <vksight/hog.h>
 #include <vksight/image.h>
+#include <vksight/learn.h>
 #include <vksight/lines.h>
 #include <vksight/match.h>
 #include <vksight/model.h>
@@ -27,6 +30,7 @@
 #include <vksight/runner.h>
 #include <vksight/selftest.h>
 #include <vksight/signature.h>
+#include <vksight/task.h>
 #include <vksight/track.h>
 
 #endif

@@ -25,6 +25,8 @@ const char *vks_status_name(vks_status status) {
         return "no usable device";
     case VKS_VULKAN_ERROR:
         return "Vulkan error";
+    case VKS_CANCELLED:
+        return "cancelled";
     }
     return "unknown status";
 }

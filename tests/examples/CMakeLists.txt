@@ -2,7 +2,7 @@ if(NOT TARGET example_renderer_window)
   message(FATAL_ERROR "GLFW or the Vulkan loader is missing: install libglfw3-dev and libvulkan-dev")
 endif()
 
-foreach(name people offscreen window)
+foreach(name people tasks offscreen window)
   add_test(NAME example_${name}
     COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py
     WORKING_DIRECTORY ${vksight_SOURCE_DIR})

@@ -9,7 +9,7 @@ from overlay import overlap
 
 # The man at the left of basketball.png, from head to shoes; model-labelled.
 PERSON = (37, 82, 123, 398)
-BOX_LINE = r"(\d+) x (\d+) at \((\d+), (\d+)\), score [\d.]+\n"
+BOX_LINE = r"\S+: (\d+) x (\d+) at \((\d+), (\d+)\)\n"
 
 # The layer writes its messages to standard output.
 VALIDATED = dict(
@@ -30,11 +30,15 @@ class People(unittest.TestCase):
         width, height, x, y = map(int, re.match(BOX_LINE, run.stdout).groups())
         self.assertGreater(overlap((x, y, width, height), PERSON), 0.5)
 
+    def test_pictures_of_different_sizes(self):
+        pictures = ["tests/data/hog/grey.png", "examples/basketball.png"]
+        self.assertEqual(people(*pictures).stdout, "".join(people(one).stdout for one in pictures))
+
     def test_refuses_what_is_no_picture(self):
         for arguments in [], ["missing.png"], ["LICENSE"]:
             run = people(*arguments)
             self.assertEqual((run.returncode, run.stdout, run.stderr),
-                             (1, "", "people: give one readable picture\n"))
+                             (1, "", "people: give readable pictures\n"))
 
     def test_readme_shows_the_program(self):
         block = Path("README.md").read_text("utf-8").split("```c\n")[1].split("```")[0]

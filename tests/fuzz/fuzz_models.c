@@ -1,5 +1,5 @@
 /* A libFuzzer target for every reader of model files: the library's, and those of `convert`. */
-#include "commands/convert_import.h"
+#include "learn/import/file.h"
 
 #include <stdlib.h>
 
@@ -24,13 +24,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         abort();
     vks_model_destroy(model);
 
-    cli_import import;
+    vks_import import;
     error = (vks_error){0};
-    status = cli_import_bytes((const char *)bytes, size, MAX_UNPACKED_BYTES, &import, &error);
+    status = vks_import_bytes((const char *)bytes, size, MAX_UNPACKED_BYTES, &import, &error);
     if (status != VKS_OK)
         check_refusal(status, &error);
     else
-        cli_import_negate(&import);
-    cli_import_free(&import);
+        vks_import_negate(&import);
+    vks_import_free(&import);
     return 0;
 }

@@ -289,7 +289,8 @@ static void shaders_and_indirect_draws_read_the_box_list(void **state) {
     desc.vertex_count = 36;
     desc.max_hits = 40;
     const host_plan detector = host_plan_create(host.context, &desc.base, host.photo.pixels);
-    static const vks_operator op = {"box reader", sizeof(reader_desc), describe_reader};
+    static const vks_operator op = {"box reader", VKS_DESC_TYPE(reader_desc, base),
+                                    describe_reader};
     const reader_desc second = {{sizeof second, &op, 1}, detector.info->outputs[0].size};
     const host_plan reader = host_plan_create(host.context, &second.base, NULL);
     ASSERT_OK(vks_plan_bind_input(reader.plan, 0, 0, &detector.outputs[0].range, &test_error));

@@ -87,7 +87,8 @@ static vks_status describe_viewer(const vks_plan_desc *desc, vks_recipe *recipe,
 
 static void assert_pixels(const camera *source, const picture_desc *picture, uint32_t rotation,
                           const test_image *expected) {
-    static const vks_operator viewer = {"viewer", sizeof(viewer_desc), describe_viewer};
+    static const vks_operator viewer = {"viewer", VKS_DESC_TYPE(viewer_desc, base),
+                                        describe_viewer};
     /* Every slot may take a descriptor for each plane. */
     const viewer_desc desc = {{sizeof desc, &viewer, VKS_PLAN_MAX_SLOTS},
                               {.width = WIDTH,

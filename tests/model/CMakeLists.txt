@@ -14,21 +14,19 @@ endforeach()
 set_tests_properties(model_locale PROPERTIES
   FIXTURES_REQUIRED locales ENVIRONMENT LOCPATH=${locales})
 
-if(TARGET vksight_cli_parts)
-  vksight_add_test(model_import test_import.c files.c)
-  target_link_libraries(test_model_import PRIVATE vksight_cli_parts)
-
+if(TARGET vksight_cli)
   # The linker can wrap malloc only in the program's own objects, so the sources are compiled in.
   file(GLOB sources CONFIGURE_DEPENDS ${vksight_SOURCE_DIR}/src/model/*.c)
   vksight_add_test(model_memory test_memory.c files.c ${sources}
     ${vksight_SOURCE_DIR}/src/base/desc.c ${vksight_SOURCE_DIR}/src/base/error.c
     ${vksight_SOURCE_DIR}/src/base/file.c)
-  target_link_libraries(test_model_memory PRIVATE vksight_cli_parts)
+  target_include_directories(test_model_memory PRIVATE ${vksight_SOURCE_DIR}/src)
+  target_link_libraries(test_model_memory PRIVATE vksight::learn)
   target_link_options(test_model_memory PRIVATE
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
   # With a shared core, the linker refuses hidden wrappers.
   set_target_properties(test_model_memory PROPERTIES C_VISIBILITY_PRESET default)
-  list(APPEND tests model_import model_memory)
+  list(APPEND tests model_memory)
 
   add_test(NAME model_convert
     COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/test_convert.py)

@@ -1,5 +1,5 @@
 /* Fails each allocation in turn. The linker sends the calls of the code under test here. */
-#include "commands/convert_import.h"
+#include "learn/import/file.h"
 #include "model/files.h"
 
 static int calls_to_failure = -1, live_blocks;
@@ -53,10 +53,10 @@ static vks_status save(const char *path, vks_error *error) {
 
 static vks_status import(const char *path, vks_error *error) {
     const text file = text_of_file(path);
-    cli_import result;
+    vks_import result;
     const vks_status status =
-        cli_import_bytes(file.bytes, file.size, CLI_MAX_IMPORT_BYTES, &result, error);
-    cli_import_free(&result);
+        vks_import_bytes(file.bytes, file.size, VKS_IMPORT_MAX_BYTES, &result, error);
+    vks_import_free(&result);
     return status;
 }
 

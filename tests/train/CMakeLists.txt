@@ -2,17 +2,13 @@ if(NOT TARGET vksight_cli)
   return()
 endif()
 
-foreach(name samples tally)
-  vksight_add_test(train_${name} test_${name}.c)
-  target_link_libraries(test_train_${name} PRIVATE vksight_cli_parts vksight_test_support)
-endforeach()
-
 vksight_add_test(train_range test_range.c)
 target_link_libraries(test_train_range PRIVATE vksight_test_gpu)
 target_compile_definitions(test_train_range PRIVATE _XOPEN_SOURCE=700)
 
 add_executable(print_labels print_labels.c)
 vksight_configure_target(print_labels)
+target_include_directories(print_labels PRIVATE ${vksight_SOURCE_DIR}/src)
 target_link_libraries(print_labels PRIVATE vksight_cli_parts)
 
 function(vksight_add_training_test name program)

@@ -1,11 +1,11 @@
 # Everything but main.c, so that tests can link it.
 file(GLOB sources CONFIGURE_DEPENDS commands/*.c commands/apply/*.c commands/bench/*.c
-  commands/track/*.c draw/*.c io/*.c io/image/*.c support/*.c)
+  draw/*.c io/*.c io/image/*.c io/labels/*.c support/*.c)
 add_library(vksight_cli_parts STATIC ${sources})
 vksight_configure_target(vksight_cli_parts)
 target_compile_definitions(vksight_cli_parts PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
-target_include_directories(vksight_cli_parts PUBLIC . ${vksight_SOURCE_DIR}/src)
-target_link_libraries(vksight_cli_parts PUBLIC vksight::core vksight::runner m)
+target_include_directories(vksight_cli_parts PUBLIC .)
+target_link_libraries(vksight_cli_parts PUBLIC vksight::learn m)
 find_package(ZLIB REQUIRED)
 target_link_libraries(vksight_cli_parts PUBLIC ZLIB::ZLIB)
 
@@ -28,24 +28,21 @@ target_link_libraries(vksight_cli_parts PRIVATE TIFF::TIFF Threads::Threads ${VK
 # stb's JPEG writer shifts bits out of an int on purpose.
 set_source_files_properties(io/image/stb.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
 
-include(commands/train/sources.cmake)
+find_package(EXPAT REQUIRED)
+find_path(VKSIGHT_CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(VKSIGHT_CSV_LIBRARY csv REQUIRED)
+find_path(VKSIGHT_JANSSON_INCLUDE_DIR jansson.h REQUIRED)
+find_library(VKSIGHT_JANSSON_LIBRARY jansson REQUIRED)
+target_include_directories(vksight_cli_parts SYSTEM PRIVATE
+  ${VKSIGHT_CSV_INCLUDE_DIR} ${VKSIGHT_JANSSON_INCLUDE_DIR})
+target_link_libraries(vksight_cli_parts PRIVATE
+  EXPAT::EXPAT ${VKSIGHT_CSV_LIBRARY} ${VKSIGHT_JANSSON_LIBRARY})
 
 # bench's built-in photograph.
 file(READ ${vksight_SOURCE_DIR}/examples/basketball.png sample HEX)
 string(REGEX REPLACE "(..)" "0x\\1,\n" sample "${sample}")
 file(CONFIGURE OUTPUT generated/sample_picture.inc CONTENT "${sample}")
 target_include_directories(vksight_cli_parts PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-
-# A shared core hides these.
-if(BUILD_SHARED_LIBS)
-  target_sources(vksight_cli_parts PRIVATE
-    ${vksight_SOURCE_DIR}/src/base/error.c
-    ${vksight_SOURCE_DIR}/src/base/file.c
-    ${vksight_SOURCE_DIR}/src/model/document.c
-    ${vksight_SOURCE_DIR}/src/model/text.c
-    ${vksight_SOURCE_DIR}/src/model/xml.c
-    ${vksight_SOURCE_DIR}/src/model/yaml.c)
-endif()
 
 add_executable(vksight_cli main.c)
 vksight_configure_target(vksight_cli)

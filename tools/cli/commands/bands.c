@@ -7,7 +7,7 @@ vks_status cli_bands_begin(cli_bands *bands, vks_error *error) {
     bands->desc.frame = cli_image_frame(bands->image);
     bands->desc.row_count = 1;
     vks_plan *plan = NULL;
-    VKS_TRY(
+    CLI_CHECK(
         vks_plan_create(vks_runner_get_context(bands->runner), &bands->desc.base, &plan, error));
     const vks_hog_layout *layout = vks_hog_get_layout(plan);
     bands->columns = layout->grid_count ? layout->grids[0].columns : 0;
@@ -27,9 +27,9 @@ vks_status cli_bands_next(cli_bands *bands, vks_error *error) {
     bands->desc.row_count = bands->row_count;
 
     cli_bands_free(bands);
-    VKS_TRY(vks_job_create(bands->runner, &bands->desc.base, &bands->job, error));
+    CLI_CHECK(vks_job_create(bands->runner, &bands->desc.base, &bands->job, error));
     const void *output = NULL;
-    VKS_TRY(vks_job_run(bands->job, bands->image->pixels, &output, error));
+    CLI_CHECK(vks_job_run(bands->job, bands->image->pixels, &output, error));
     bands->values = output;
     return VKS_OK;
 }

@@ -22,11 +22,11 @@ typedef struct describe_state {
 
 /* A write error ends it early, and is left for the commit to report. */
 static vks_status write_bands(cli_bands *bands, FILE *stream, vks_error *error) {
-    VKS_TRY(cli_bands_begin(bands, error));
+    CLI_CHECK(cli_bands_begin(bands, error));
     const uint64_t shape[] = {(uint64_t)bands->columns * bands->rows, bands->length};
-    cli_write_npy_header(stream, "f4", shape, VKS_COUNT(shape));
+    cli_write_npy_header(stream, "f4", shape, CLI_COUNT(shape));
     while (cli_bands_remain(bands) && !ferror(stream)) {
-        VKS_TRY(cli_bands_next(bands, error));
+        CLI_CHECK(cli_bands_next(bands, error));
         (void)fwrite(bands->values, bands->length * sizeof(float),
                      (size_t)bands->columns * bands->row_count, stream);
     }
@@ -49,9 +49,9 @@ static cli_exit write_descriptors(const describe_state *state, const vks_hog_des
 }
 
 static vks_status gather_blocks(cli_bands *bands, const cli_glyphs *glyphs, vks_error *error) {
-    VKS_TRY(cli_bands_begin(bands, error));
+    CLI_CHECK(cli_bands_begin(bands, error));
     while (cli_bands_remain(bands)) {
-        VKS_TRY(cli_bands_next(bands, error));
+        CLI_CHECK(cli_bands_next(bands, error));
         const float *block = bands->values;
         for (uint32_t row = bands->first_row; row < bands->first_row + bands->row_count; row++)
             for (uint32_t column = 0; column < bands->columns; column++, block += bands->length)
@@ -70,7 +70,7 @@ static vks_status describe_cells(const describe_state *state, const cli_glyphs *
     geometry.padding = (vks_size){0};
     geometry.trim = (vks_rect){0};
     vks_model *model = NULL;
-    VKS_TRY(vks_model_create(&geometry, &model, error));
+    CLI_CHECK(vks_model_create(&geometry, &model, error));
     cli_bands bands = {.runner = state->device.runner, .image = &state->image};
     vks_hog_describe_defaults(&bands.desc, sizeof bands.desc, model);
     const vks_status status = gather_blocks(&bands, glyphs, error);
@@ -155,7 +155,7 @@ static cli_exit run(int argc, char **argv) {
         {"draw", "OUT", "draw each cell's histogram in a " CLI_SAVED_EXTENSIONS " file",
          .text = &state.drawing}};
     cli_parser parser = {.command = &cli_describe_command};
-    cli_add_options(&parser, options, VKS_COUNT(options));
+    cli_add_options(&parser, options, CLI_COUNT(options));
     cli_add_device_options(&parser, &state.device);
     if (!cli_parse(&parser, argc, argv))
         return parser.status;

@@ -13,7 +13,7 @@ typedef struct detect_state {
     const char *list;
     cli_inputs inputs;
     cli_file_set input_files;
-    cli_detector detector;
+    vks_detector *detector;
     cli_results results;
     cli_gallery gallery;
     cli_source early_pipe; /* An input that was opened before its turn, to see what it holds. */
@@ -87,21 +87,33 @@ static void free_input(loaded_input *input) {
     cli_source_close(&input->video);
 }
 
+static cli_exit start_image(detect_state *state, const char *name, const cli_image *image) {
+    const vks_frame frame = cli_image_frame(image);
+    vks_error error;
+    if (vks_detector_submit(state->detector, &frame, image->pixels, &error) != VKS_OK)
+        return cli_fail(name, &error);
+    return CLI_OK;
+}
+
 static cli_exit finish_image(detect_state *state, size_t index, const cli_image *image) {
     const char *path = state->inputs.paths[index];
-    const vks_box_list *boxes = NULL;
-    CLI_TRY(cli_detector_collect(&state->detector, cli_input_name(path), image, &boxes));
-    cli_results_write(&state->results, path, CLI_STILL, (vks_size){image->width, image->height},
-                      boxes);
+    const vks_detections *found = NULL;
+    vks_error error;
+    if (vks_detector_collect(state->detector, &found, &error) != VKS_OK)
+        return cli_fail(cli_input_name(path), &error);
+    cli_warn_of_limits(&state->search, found, cli_input_name(path), &(cli_limit_warnings){0});
+    cli_results_write(&state->results, path, CLI_STILL, found->frame_size, found->list);
     CLI_TRY(cli_results_flush(&state->results));
-    return state->gallery.path ? cli_gallery_add(&state->gallery, path, index + 1, image, boxes)
-                               : CLI_OK;
+    return state->gallery.path
+               ? cli_gallery_add(&state->gallery, path, index + 1, image, found->list)
+               : CLI_OK;
 }
 
 static cli_exit search_and_draw(detect_state *state, size_t index, cli_video *video) {
     char drawn[PATH_MAX];
     CLI_TRY(cli_gallery_name(&state->gallery, video->source.path, index + 1, true, drawn));
-    const cli_exit status = cli_detect_video(&state->detector, video, &state->results, drawn);
+    const cli_exit status =
+        cli_detect_video(state->detector, &state->search, video, &state->results, drawn);
     return cli_worst(status, cli_file_set_add(&state->gallery.drawn, drawn));
 }
 
@@ -110,9 +122,9 @@ static cli_exit search_video(detect_state *state, size_t index, cli_source *sour
     vks_error error;
     if (cli_video_open_source(&video, source, &error) != VKS_OK)
         return cli_fail(cli_input_name(state->inputs.paths[index]), &error);
-    const cli_exit status = state->gallery.path
-                                ? search_and_draw(state, index, &video)
-                                : cli_detect_video(&state->detector, &video, &state->results, NULL);
+    const cli_exit status = state->gallery.path ? search_and_draw(state, index, &video)
+                                                : cli_detect_video(state->detector, &state->search,
+                                                                   &video, &state->results, NULL);
     return cli_worst(status, cli_video_close(&video));
 }
 
@@ -126,7 +138,7 @@ static cli_exit search_inputs(detect_state *state) {
         const char *name = cli_input_name(state->inputs.paths[i]);
         cli_exit outcome = CLI_OK;
         if (input.image.pixels)
-            outcome = cli_detector_submit(&state->detector, name, &input.image);
+            outcome = start_image(state, name, &input.image);
         else if (input.video.stream)
             outcome = search_video(state, i, &input.video);
         status = cli_worst(status, load_input(state, i + 1, &next));
@@ -188,8 +200,11 @@ static cli_exit detect(detect_state *state, const cli_parser *parser) {
         CLI_TRY(choose_gallery(state, parser));
     CLI_TRY(cli_search_prepare(&state->search, parser->command));
     CLI_TRY(cli_device_open(&state->device));
-    CLI_TRY(cli_check_settings(vks_runner_get_context(state->device.runner), &state->search.desc,
-                               parser->command));
+    CLI_TRY(cli_search_use_runner(&state->search, state->device.runner, parser->command));
+    state->search.detector.frames_in_flight = CLI_FRAMES_IN_FLIGHT;
+    vks_error error;
+    if (vks_detector_create(&state->search.detector, &state->detector, &error) != VKS_OK)
+        return cli_fail(NULL, &error);
 
     cli_exit status = CLI_OK;
     for (size_t i = 0; i < parser->operand_count; i++)
@@ -199,7 +214,6 @@ static cli_exit detect(detect_state *state, const cli_parser *parser) {
     if (state->gallery.path)
         CLI_TRY(open_gallery(state));
 
-    state->detector = (cli_detector){.runner = state->device.runner, .search = &state->search};
     state->results.with_frame = state->results.format == CLI_CSV && has_video(state);
     cli_results_begin(&state->results);
     return cli_worst(status, search_inputs(state));
@@ -223,7 +237,7 @@ static cli_exit run(int argc, char **argv) {
          .text = &state.gallery.path}};
     cli_parser parser = {.command = &cli_detect_command};
     cli_add_search_options(&parser, &state.search);
-    cli_add_options(&parser, options, VKS_COUNT(options));
+    cli_add_options(&parser, options, CLI_COUNT(options));
     cli_add_device_options(&parser, &state.device);
     if (!cli_parse(&parser, argc, argv))
         return parser.status;
@@ -231,7 +245,7 @@ static cli_exit run(int argc, char **argv) {
                                   .with_model = state.search.options.models.count > 1};
 
     const cli_exit status = detect(&state, &parser);
-    cli_detector_free(&state.detector);
+    vks_detector_destroy(state.detector);
     cli_gallery_free(&state.gallery);
     cli_file_set_free(&state.input_files);
     cli_source_close(&state.early_pipe);

@@ -29,7 +29,7 @@ static cli_exit run(int argc, char **argv) {
     cli_parser parser = {.command = &cli_selftest_command};
     const cli_option options[] = {
         {"only", "NAME", "run the cases whose names begin so", .text = &desc.only}};
-    cli_add_options(&parser, options, VKS_COUNT(options));
+    cli_add_options(&parser, options, CLI_COUNT(options));
     cli_add_device_options(&parser, &device);
     if (!cli_parse(&parser, argc, argv))
         return parser.status;

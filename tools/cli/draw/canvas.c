@@ -59,7 +59,7 @@ void cli_outline(const cli_image *canvas, vks_rect rect, int32_t width, uint32_t
 static uint32_t box_colour(uint32_t number) {
     static const uint32_t colours[] = {0x30FF30, 0xFFB020, 0x40E0FF, 0xFF90FF,
                                        0xFFFF30, 0xFF8070, 0xB0B0FF, 0xFFFFFF};
-    return colours[number % VKS_COUNT(colours)];
+    return colours[number % CLI_COUNT(colours)];
 }
 
 enum { LABEL_BYTES = 64, MOST_AVOIDED = 128 };

@@ -16,11 +16,11 @@ vks_status cli_glyphs_create(cli_glyphs *glyphs, const vks_model_desc *geometry,
     *glyphs = (cli_glyphs){geometry, picture.width / geometry->cell.width,
                            picture.height / geometry->cell.height, NULL};
     if (picture.width < geometry->block.width || picture.height < geometry->block.height)
-        return VKS_INVALID(error, "the picture is smaller than one block of %d x %d",
+        return CLI_INVALID(error, "the picture is smaller than one block of %d x %d",
                            geometry->block.width, geometry->block.height);
     glyphs->cells = calloc((size_t)glyphs->columns * (size_t)glyphs->rows,
                            ((size_t)geometry->bins + 1) * sizeof(float));
-    return glyphs->cells ? VKS_OK : VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of memory");
+    return glyphs->cells ? VKS_OK : CLI_ERROR(error, VKS_OUT_OF_MEMORY, "out of memory");
 }
 
 void cli_glyphs_add_block(const cli_glyphs *glyphs, int32_t column, int32_t row,
@@ -95,8 +95,8 @@ static void draw_bin(const cli_glyphs *glyphs, const cli_image *picture, uint32_
 vks_status cli_glyphs_draw(const cli_glyphs *glyphs, cli_image *picture, vks_error *error) {
     const vks_size cell = glyphs->geometry->cell;
     const int32_t factor = enlargement(glyphs);
-    VKS_TRY(cli_image_create(picture, glyphs->columns * cell.width * factor,
-                             glyphs->rows * cell.height * factor, 3, error));
+    CLI_CHECK(cli_image_create(picture, glyphs->columns * cell.width * factor,
+                               glyphs->rows * cell.height * factor, 3, error));
     /* Few bins come near the fullest, which would leave the rest dim. */
     const float white = 0.75f * largest_mean(glyphs);
     for (uint32_t bin = 0; white > 0 && bin < glyphs->geometry->bins; bin++)

@@ -53,5 +53,5 @@ void cli_draw_ring(const cli_image *canvas, double x, double y, double radius, u
 uint32_t cli_distinct_colour(uint32_t number) {
     static const uint32_t colours[] = {0x30ff30, 0xffe020, 0x30e0ff, 0xff50ff,
                                        0xff8020, 0x6080ff, 0xff4040, 0xffffff};
-    return colours[number % VKS_COUNT(colours)];
+    return colours[number % CLI_COUNT(colours)];
 }

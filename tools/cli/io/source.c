@@ -28,7 +28,7 @@ vks_status cli_source_open(cli_source *source, const char *path, vks_error *erro
                            .stream = cli_is_standard_stream(path) ? stdin : fopen(path, "rb")};
     if (source->stream && read_head(source))
         return VKS_OK;
-    vks_set_error(error, VKS_BAD_FILE, "cannot %s the file: %s", source->stream ? "read" : "open",
+    cli_set_error(error, VKS_BAD_FILE, "cannot %s the file: %s", source->stream ? "read" : "open",
                   strerror(errno));
     cli_source_close(source);
     return VKS_BAD_FILE;

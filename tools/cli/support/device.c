@@ -9,7 +9,7 @@ void cli_add_device_options(cli_parser *parser, cli_device *device) {
          .text = &device->choice},
         {"portable-floor", NULL, "use only the limits that every Vulkan device guarantees",
          .flag = &device->portable_floor}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 /* Errors also come back from the call that failed, whose caller knows the file to name. */

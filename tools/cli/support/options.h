@@ -3,7 +3,7 @@
  *     cli_parser parser = {.command = &cli_example_command};
  *     const cli_option options[] = {
  *         {"scale", "S", "step between levels", .number = &scale, .least = 1, .most = 16}};
- *     cli_add_options(&parser, options, VKS_COUNT(options));
+ *     cli_add_options(&parser, options, CLI_COUNT(options));
  *     if (!cli_parse(&parser, argc, argv))
  *         return parser.status; */
 #ifndef CLI_OPTIONS_H
@@ -84,6 +84,6 @@ cli_exit cli_set_parameter(cli_parser *parser, const char *owner, const char *na
 void cli_print_parameter(const cli_option *option);
 
 /* Reports a mistake, points to --help, and returns CLI_BAD_USAGE. */
-cli_exit cli_usage_error(const cli_command *command, const char *format, ...) VKS_PRINTF(2);
+cli_exit cli_usage_error(const cli_command *command, const char *format, ...) CLI_PRINTF(2);
 
 #endif

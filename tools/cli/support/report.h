@@ -2,7 +2,7 @@
 #ifndef CLI_REPORT_H
 #define CLI_REPORT_H
 
-#include "base/error.h"
+#include "support/error.h"
 
 typedef enum cli_exit {
     CLI_OK = 0,
@@ -20,7 +20,7 @@ typedef enum cli_exit {
     } while (0)
 
 /* Prints "vksight: " and one line. Control characters, which a file name may hold, become '?'. */
-void cli_report(const char *format, ...) VKS_PRINTF(1);
+void cli_report(const char *format, ...) CLI_PRINTF(1);
 
 /* Reports a failure, after `subject` unless that is NULL, and returns the status it calls for. */
 cli_exit cli_fail(const char *subject, const vks_error *error);

@@ -46,7 +46,7 @@ void cli_add_search_options(cli_parser *parser, cli_search *search) {
          "detectMultiScale's defaults and results: whole windows, padding 0,\n"
          "threshold 0 and its grouping; other options override these",
          .flag = &to->opencv}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 static group chosen_group(const cli_search_options *options) {
@@ -118,20 +118,20 @@ static void apply_grouping(cli_search *search) {
         desc->grouping = VKS_GROUP_OPENCV;
     else
         desc->grouping = VKS_GROUP_NONE;
-    search->meanshift = chosen == GROUP_MEANSHIFT;
-    search->meanshift_threshold = threshold;
-    desc->clip = !search->meanshift;
+    vks_detector_desc *detector = &search->detector;
+    vks_detector_defaults(detector, sizeof *detector, NULL);
+    detector->search = desc;
+    detector->meanshift = chosen == GROUP_MEANSHIFT;
+    detector->meanshift_threshold = threshold;
     desc->drop_nested = !options->keep_nested;
     if (options->nms_overlap.given)
         desc->nms_overlap = (float)options->nms_overlap.value;
 
     if (options->max_hits.given)
         desc->max_hits = (uint32_t)options->max_hits.value;
-    search->most_hits = desc->max_hits;
     /* OpenCV loses no hit. Mean shift could not use more. */
-    if (options->opencv && !options->max_hits.given && !search->meanshift)
-        search->most_hits =
-            desc->grouping == VKS_GROUP_NONE ? VKS_HOG_MAX_HITS : VKS_HOG_MAX_GROUPED_HITS;
+    if (options->opencv && !options->max_hits.given && !detector->meanshift)
+        detector->retry_hits = VKS_HOG_MAX_HITS;
 }
 
 cli_exit cli_search_prepare(cli_search *search, const cli_command *command) {
@@ -156,7 +156,31 @@ cli_exit cli_check_settings(vks_context *context, const vks_hog_desc *desc,
     return status == VKS_OK ? CLI_OK : cli_fail(NULL, &error);
 }
 
+cli_exit cli_search_use_runner(cli_search *search, vks_runner *runner, const cli_command *command) {
+    search->detector.runner = runner;
+    return cli_check_settings(vks_runner_get_context(runner), &search->desc, command);
+}
+
+void cli_warn_of_limits(const cli_search *search, const vks_detections *found, const char *name,
+                        cli_limit_warnings *warned) {
+    if (found->level_cap_reached && !warned->levels)
+        cli_report("%s: the cap of %u levels left larger objects unsearched; raise --max-levels "
+                   "or --scale",
+                   name, search->desc.max_levels);
+    warned->levels |= found->level_cap_reached;
+    if (!found->list->truncated || warned->hits)
+        return;
+    warned->hits = true;
+    uint32_t most =
+        search->desc.grouping == VKS_GROUP_NONE ? VKS_HOG_MAX_HITS : VKS_HOG_MAX_GROUPED_HITS;
+    if (search->detector.meanshift)
+        most = VKS_HOG_MAX_MEANSHIFT_HITS;
+    cli_report("%s: truncated to the strongest %u of %u hits; raise --threshold%s", name,
+               found->hit_limit, found->list->hit_count,
+               found->hit_limit < most ? " or --max-hits" : "");
+}
+
 void cli_search_free(cli_search *search) {
-    for (size_t i = 0; i < VKS_COUNT(search->models); i++)
+    for (size_t i = 0; i < CLI_COUNT(search->models); i++)
         vks_model_destroy(search->models[i].loaded);
 }

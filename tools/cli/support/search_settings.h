@@ -5,7 +5,7 @@
 #include "support/models.h"
 #include "support/options.h"
 
-#include <vksight/hog.h>
+#include <vksight/detector.h>
 
 typedef struct cli_search_options {
     cli_texts models;
@@ -21,10 +21,8 @@ typedef struct cli_search {
     cli_search_options options;
 
     cli_model models[VKS_HOG_MAX_MODELS];
-    vks_hog_desc desc;  /* All but the frame. */
-    uint32_t most_hits; /* desc.max_hits may grow to this when a frame needs it. */
-    bool meanshift;     /* The hits go through vks_hog_meanshift. */
-    double meanshift_threshold;
+    vks_hog_desc desc;          /* All but the frame. */
+    vks_detector_desc detector; /* All but the runner. It points to `desc`. */
 } cli_search;
 
 void cli_add_search_options(cli_parser *parser, cli_search *search);
@@ -35,6 +33,18 @@ cli_exit cli_search_prepare(cli_search *search, const cli_command *command);
 /* Reports, as a usage error, what the library would refuse in `desc` for any picture. */
 cli_exit cli_check_settings(vks_context *context, const vks_hog_desc *desc,
                             const cli_command *command);
+
+/* The same for a prepared search, which then detects on that runner. */
+cli_exit cli_search_use_runner(cli_search *search, vks_runner *runner, const cli_command *command);
+
+/* What a run has warned of. It begins zeroed for each picture or video. */
+typedef struct cli_limit_warnings {
+    bool levels, hits;
+} cli_limit_warnings;
+
+/* Warns, under `name` and once for each kind, if a limit of the search cost this frame boxes. */
+void cli_warn_of_limits(const cli_search *search, const vks_detections *found, const char *name,
+                        cli_limit_warnings *warned);
 
 void cli_search_free(cli_search *search);
 

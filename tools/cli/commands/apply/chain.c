@@ -10,13 +10,13 @@
 vks_status apply_add_plan(apply_chain *chain, const vks_plan_desc *desc, const apply_value *inputs,
                           apply_value *outputs, vks_error *error) {
     if (chain->plan_count == VKS_JOB_MAX_PLANS)
-        return VKS_FAIL(error, VKS_UNSUPPORTED, "the chain would need more than %d plans",
-                        VKS_JOB_MAX_PLANS);
+        return CLI_ERROR(error, VKS_UNSUPPORTED, "the chain would need more than %d plans",
+                         VKS_JOB_MAX_PLANS);
     vks_plan_info info = {.struct_size = sizeof info};
-    VKS_TRY(vks_plan_query(vks_runner_get_context(chain->runner), desc, &info, error));
+    CLI_CHECK(vks_plan_query(vks_runner_get_context(chain->runner), desc, &info, error));
     vks_plan_desc *kept = malloc(desc->struct_size);
     if (!kept)
-        return VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of memory");
+        return CLI_ERROR(error, VKS_OUT_OF_MEMORY, "out of memory");
     const uint32_t plan = chain->plan_count++;
     chain->plans[plan] = memcpy(kept, desc, desc->struct_size);
     chain->output_counts[plan] = info.output_count;
@@ -27,7 +27,7 @@ vks_status apply_add_plan(apply_chain *chain, const vks_plan_desc *desc, const a
         else if (info.inputs[i].data_size == inputs[i].port.data_size)
             chain->feeds[chain->feed_count++] = inputs[i].picture;
         else
-            return VKS_INVALID(error, "the %s does not have the picture's shape",
+            return CLI_INVALID(error, "the %s does not have the picture's shape",
                                info.inputs[i].name);
     }
     for (uint32_t i = 0; i < info.output_count; i++)
@@ -57,17 +57,17 @@ static vks_status add_step(apply_chain *chain, const apply_step *step, apply_val
     for (uint32_t i = 0; i < (step->stage->two_images ? 2 : 1); i++) {
         values[i] = branches[first + i];
         if (!values[i].port.image.width)
-            return VKS_INVALID(error, "it takes an image, not the %s", values[i].port.name);
+            return CLI_INVALID(error, "it takes an image, not the %s", values[i].port.name);
         if (step->stage->bytes && values[i].port.image.type != VKS_TYPE_U8)
-            return VKS_INVALID(error,
+            return CLI_INVALID(error,
                                "it takes an image of bytes, which the %s is not; "
                                "convert:output-type=u8 makes one from floats",
                                values[i].port.name);
         if (step->stage->grey)
-            VKS_TRY(apply_make_grey(chain, &values[i], error));
+            CLI_CHECK(apply_make_grey(chain, &values[i], error));
     }
     chain->wanted_count = 0;
-    VKS_TRY(step->stage->add(step->state, chain, values, error));
+    CLI_CHECK(step->stage->add(step->state, chain, values, error));
     branches[first] = values[0];
     if (step->stage->moves_pixels)
         chain->backdrops[first] = values[0];
@@ -109,7 +109,7 @@ static vks_status expose(apply_chain *chain, apply_value *value, vks_error *erro
     vks_copy_desc copy;
     vks_copy_defaults(&copy, sizeof copy);
     copy.size = port.size;
-    VKS_TRY(apply_add_plan(chain, &copy.base, value, value, error));
+    CLI_CHECK(apply_add_plan(chain, &copy.base, value, value, error));
     value->port = port;
     return VKS_OK;
 }
@@ -132,30 +132,30 @@ static vks_status run_job(apply_chain *chain, vks_error *error) {
         desc.plans[i] = chain->plans[i];
     desc.links = chain->links;
     desc.link_count = chain->link_count;
-    VKS_TRY(vks_job_create_chain(chain->runner, &desc, &chain->job, error));
+    CLI_CHECK(vks_job_create_chain(chain->runner, &desc, &chain->job, error));
     for (uint32_t i = 0; i < chain->feed_count; i++)
         memcpy(vks_job_get_input(chain->job, 0, i), chain->feeds[i]->pixels,
                cli_image_bytes(chain->feeds[i]));
-    VKS_TRY(vks_job_submit(chain->job, 0, error));
+    CLI_CHECK(vks_job_submit(chain->job, 0, error));
     return vks_job_wait(chain->job, 0, error);
 }
 
 static vks_status run(apply_chain *chain, uint32_t backdrop_count, apply_results *results,
                       vks_error *error) {
     for (uint32_t i = 0; i < chain->wanted_count; i++)
-        VKS_TRY(expose(chain, &chain->wanted[i], error));
+        CLI_CHECK(expose(chain, &chain->wanted[i], error));
     for (uint32_t i = 0; i < backdrop_count; i++)
-        VKS_TRY(expose(chain, &chain->backdrops[i], error));
+        CLI_CHECK(expose(chain, &chain->backdrops[i], error));
     if (chain->plan_count)
-        VKS_TRY(run_job(chain, error));
+        CLI_CHECK(run_job(chain, error));
     for (uint32_t i = 0; i < chain->wanted_count; i++) {
         results->data[i] = data_of(chain, &chain->wanted[i]);
         results->ports[i] = chain->wanted[i].port;
     }
     for (uint32_t i = 0; i < backdrop_count; i++)
-        VKS_TRY(apply_make_picture(&chain->backdrops[i].port.image,
-                                   data_of(chain, &chain->backdrops[i]), 3, &results->backdrops[i],
-                                   error));
+        CLI_CHECK(apply_make_picture(&chain->backdrops[i].port.image,
+                                     data_of(chain, &chain->backdrops[i]), 3,
+                                     &results->backdrops[i], error));
     return VKS_OK;
 }
 

@@ -27,15 +27,15 @@ static vks_status read_matrix(const char *name, matrix *read, double scale, vks_
         char *end = NULL;
         const double weight = strtod(at, &end) * scale;
         if (end == at || !strchr("_/", *end) || !(fabs(weight) <= FLT_MAX))
-            return VKS_INVALID(error, "%s has '%.20s' where a number belongs; write 1_2_1/2_4_2",
+            return CLI_INVALID(error, "%s has '%.20s' where a number belongs; write 1_2_1/2_4_2",
                                name, at);
         if (count == VKS_CONVOLVE_MAX_WEIGHTS)
-            return VKS_INVALID(error, "%s has more than %d weights", name, count);
+            return CLI_INVALID(error, "%s has more than %d weights", name, count);
         read->weights[count++] = (float)weight;
         if (*end != '_') {
             read->size.width = read->size.height++ ? read->size.width : count;
             if (count != read->size.width * read->size.height)
-                return VKS_INVALID(error, "row %d of %s is not as long as the first",
+                return CLI_INVALID(error, "row %d of %s is not as long as the first",
                                    read->size.height, name);
         }
         at = *end ? end + 1 : NULL;
@@ -45,9 +45,9 @@ static vks_status read_matrix(const char *name, matrix *read, double scale, vks_
 
 static vks_status read_factor(const char *name, matrix *factor, double scale, vks_error *error) {
     factor->text = factor->text ? factor->text : "1";
-    VKS_TRY(read_matrix(name, factor, scale, error));
+    CLI_CHECK(read_matrix(name, factor, scale, error));
     if (factor->size.height != 1)
-        return VKS_INVALID(error, "%s has %d rows; it must have one", name, factor->size.height);
+        return CLI_INVALID(error, "%s has %d rows; it must have one", name, factor->size.height);
     return VKS_OK;
 }
 
@@ -58,24 +58,24 @@ static void convolve_parameters(void *state, cli_parser *parser) {
         {"kernel", "ROWS", "the weights, as in 0_1_0/1_-4_1/0_1_0", .text = &given->kernel.text},
         {"scale", "S", "multiplies the kernel (default 1)", .number = &given->scale, .least = -1e9,
          .most = 1e9}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 static vks_status read_kernel(void *state, vks_error *error) {
     kernel_state *given = state;
     if (!given->kernel.text)
-        return VKS_INVALID(error, "give kernel=ROWS");
+        return CLI_INVALID(error, "give kernel=ROWS");
     return read_matrix("kernel", &given->kernel, given->scale.value, error);
 }
 
 static vks_status add_convolve(void *state, apply_chain *chain, apply_value *values,
                                vks_error *error) {
     const kernel_state *given = state;
-    VKS_TRY(apply_make_type(chain, values, VKS_TYPE_F32, error));
+    CLI_CHECK(apply_make_type(chain, values, VKS_TYPE_F32, error));
     vks_image image = values->port.image;
     const vks_size size = given->kernel.size;
     if (size.width > image.width || size.height > image.height)
-        return VKS_INVALID(error, "the kernel is %dx%d, and does not fit in the %dx%d image",
+        return CLI_INVALID(error, "the kernel is %dx%d, and does not fit in the %dx%d image",
                            size.width, size.height, image.width, image.height);
     vks_convolve_desc desc;
     vks_convolve_defaults(&desc, sizeof desc);
@@ -89,7 +89,7 @@ static vks_status add_convolve(void *state, apply_chain *chain, apply_value *val
     desc.kernel_sizes[0] = (uint32_t)size.width;
     desc.kernel_sizes[1] = (uint32_t)size.height;
     desc.kernel = given->kernel.weights;
-    VKS_TRY(apply_add_plan(chain, &desc.base, values, values, error));
+    CLI_CHECK(apply_add_plan(chain, &desc.base, values, values, error));
     image.width -= size.width - 1;
     image.height -= size.height - 1;
     image.row_stride = (uint32_t)image.width * image.channels * (uint32_t)sizeof(float);
@@ -110,16 +110,16 @@ static void filter_parameters(void *state, cli_parser *parser) {
         {"border", "constant|replicate|reflect|wrap|reflect101", "(default reflect101)",
          .choice = &given->border},
         {"output-type", "same|u8|f32", "of the result (default same)", .choice = &given->type}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 static vks_status read_either_form(void *state, vks_error *error) {
     kernel_state *given = state;
     if (!given->kernel.text == !(given->x.text || given->y.text))
-        return VKS_INVALID(error, "give either kernel=ROWS, or kernel-x=ROW and kernel-y=ROW");
+        return CLI_INVALID(error, "give either kernel=ROWS, or kernel-x=ROW and kernel-y=ROW");
     if (given->kernel.text)
         return read_kernel(state, error);
-    VKS_TRY(read_factor("kernel-x", &given->x, given->scale.value, error));
+    CLI_CHECK(read_factor("kernel-x", &given->x, given->scale.value, error));
     return read_factor("kernel-y", &given->y, 1, error);
 }
 

@@ -20,7 +20,7 @@ static void canny_parameters(void *state, cli_parser *parser) {
                                   {"l2-gradient", NULL,
                                    "use the gradient's length, not |dx| + |dy|",
                                    .flag = &canny->desc.l2_gradient}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 static vks_status add_canny(void *state, apply_chain *chain, apply_value *values,

@@ -33,7 +33,7 @@ static void search_parameters(flow_state *flow, vks_flow_search search, cli_opti
          .most = 10},
         {"min-eigenvalue", "E", "the least texture to follow (default 0.0001; dense, 0.001)",
          .number = &flow->min_eigenvalue, .most = 1e6}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 static vks_flow_search search_of(const flow_state *flow) {
@@ -46,12 +46,12 @@ static vks_flow_search search_of(const flow_state *flow) {
 static vks_status make_alike(apply_chain *chain, apply_value *images, vks_error *error) {
     const vks_image *first = &images[0].port.image, *second = &images[1].port.image;
     if (first->width != second->width || first->height != second->height)
-        return VKS_INVALID(error, "the pictures are %dx%d and %dx%d; they must have one size",
+        return CLI_INVALID(error, "the pictures are %dx%d and %dx%d; they must have one size",
                            first->width, first->height, second->width, second->height);
     if (first->row_stride == second->row_stride)
         return VKS_OK;
     apply_value *tight = &images[second->row_stride < first->row_stride];
-    VKS_TRY(apply_make_type(chain, tight, VKS_TYPE_F32, error));
+    CLI_CHECK(apply_make_type(chain, tight, VKS_TYPE_F32, error));
     return apply_make_type(chain, tight, VKS_TYPE_U8, error);
 }
 
@@ -69,14 +69,14 @@ static void sparse_parameters(void *state, cli_parser *parser) {
 static vks_status add_sparse(void *state, apply_chain *chain, apply_value *values,
                              vks_error *error) {
     const flow_state *flow = state;
-    VKS_TRY(make_alike(chain, values, error));
-    VKS_TRY(apply_add_orb(&flow->orb, chain, &values[0], &values[2], error));
+    CLI_CHECK(make_alike(chain, values, error));
+    CLI_CHECK(apply_add_orb(&flow->orb, chain, &values[0], &values[2], error));
     vks_sparse_flow_desc desc;
     vks_sparse_flow_defaults(&desc, sizeof desc);
     desc.input = values->port.image;
     desc.search = search_of(flow);
     desc.max_points = (uint32_t)flow->orb.max_keypoints.value;
-    VKS_TRY(apply_add_plan(chain, &desc.base, values, values, error));
+    CLI_CHECK(apply_add_plan(chain, &desc.base, values, values, error));
     for (int i = 0; i < 3; i++)
         apply_want(chain, &values[i]);
     return VKS_OK;
@@ -153,14 +153,14 @@ static void dense_parameters(void *state, cli_parser *parser) {
 static vks_status check_dense(void *state, vks_error *error) {
     const vks_size window = ((const flow_state *)state)->window.value;
     if (window.width % 2 == 0 || window.height % 2 == 0)
-        return VKS_INVALID(error, "window is %dx%d; its sides must be odd", window.width,
+        return CLI_INVALID(error, "window is %dx%d; its sides must be odd", window.width,
                            window.height);
     return VKS_OK;
 }
 
 static vks_status add_dense(void *state, apply_chain *chain, apply_value *values,
                             vks_error *error) {
-    VKS_TRY(make_alike(chain, values, error));
+    CLI_CHECK(make_alike(chain, values, error));
     vks_dense_flow_desc desc;
     vks_dense_flow_defaults(&desc, sizeof desc);
     desc.input = values->port.image;

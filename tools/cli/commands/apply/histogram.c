@@ -19,13 +19,13 @@ static void histogram_parameters(void *state, cli_parser *parser) {
                                    .number = &own->low, .least = -1e30, .most = 1e30},
                                   {"high", "V", "values count if they are below this (default 256)",
                                    .number = &own->high, .least = -1e30, .most = 1e30}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 static vks_status check_histogram(void *state, vks_error *error) {
     const histogram_state *own = state;
     if (own->high.value <= own->low.value)
-        return VKS_INVALID(error, "high is %g; it must exceed low, %g", own->high.value,
+        return CLI_INVALID(error, "high is %g; it must exceed low, %g", own->high.value,
                            own->low.value);
     return VKS_OK;
 }
@@ -69,7 +69,7 @@ static vks_status draw_histogram(const void *state, apply_results *results, vks_
         most = fmax(most, counts[i]);
     cli_image *chart = &results->backdrops[0];
     cli_image_free(chart);
-    VKS_TRY(cli_image_create(chart, bins * bar, HEIGHT, 3, error));
+    CLI_CHECK(cli_image_create(chart, bins * bar, HEIGHT, 3, error));
     for (int32_t x = 0; x < chart->width; x++) {
         for (uint32_t c = 0; c < 3; c++) {
             const double count = counts[(uint32_t)(x / bar) * channels + c % channels];
@@ -101,7 +101,7 @@ static void clahe_parameters(void *state, cli_parser *parser) {
          .number = &own->clip, .most = 256},
         {"tiles", "N|WxH", "how many, across and down (default 8)", .size = &own->tiles, .least = 1,
          .most = VKS_CLAHE_MAX_TILES}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 static vks_status add_clahe(void *state, apply_chain *chain, apply_value *values,

@@ -26,7 +26,7 @@ static void fast_parameters(void *state, cli_parser *parser) {
         {"suppress", NULL, "keep only local maxima (default on)", .flag = &fast->suppress},
         {"max-keypoints", "N", "room in the list (default 32768)", .integer = &fast->max_keypoints,
          .least = 1, .most = INT32_MAX}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 static vks_status add_fast(void *state, apply_chain *chain, apply_value *values, vks_error *error) {
@@ -66,9 +66,9 @@ void apply_orb_parameters(apply_orb *orb, bool prefixed, cli_parser *parser) {
         {"orb-margin", "PX", "without keypoints (default 31)", .integer = &orb->margin, .least = 18,
          .most = VKS_IMAGE_MAX_SIDE},
         {"orb-threshold", "T", "of FAST (default 20)", .integer = &orb->threshold, .most = 255}};
-    for (size_t i = 0; !prefixed && i < VKS_COUNT(options); i++)
+    for (size_t i = 0; !prefixed && i < CLI_COUNT(options); i++)
         options[i].name += strlen("orb-");
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 vks_status apply_add_orb(const apply_orb *orb, apply_chain *chain, const apply_value *image,
@@ -89,7 +89,7 @@ static void orb_parameters(void *state, cli_parser *parser) {
 }
 
 static vks_status add_orb(void *state, apply_chain *chain, apply_value *values, vks_error *error) {
-    VKS_TRY(apply_add_orb(state, chain, values, values, error));
+    CLI_CHECK(apply_add_orb(state, chain, values, values, error));
     apply_want(chain, &values[0]);
     apply_want(chain, &values[1]);
     return VKS_OK;

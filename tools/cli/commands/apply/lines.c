@@ -86,13 +86,13 @@ static void hough_parameters(void *state, cli_parser *parser) {
          .least = -360, .most = 360},
         {"max-theta-degrees", "D", "where the angles end (default 180)",
          .number = &hough->max_theta, .least = -360, .most = 360}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 static vks_status check_hough(void *state, vks_error *error) {
     const hough_state *hough = state;
     if (hough->max_theta.value < hough->min_theta.value)
-        return VKS_INVALID(error, "max-theta-degrees is %g, less than min-theta-degrees, %g",
+        return CLI_INVALID(error, "max-theta-degrees is %g, less than min-theta-degrees, %g",
                            hough->max_theta.value, hough->min_theta.value);
     return VKS_OK;
 }

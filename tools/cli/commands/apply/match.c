@@ -27,14 +27,14 @@ static void match_parameters(void *state, cli_parser *parser) {
          .most = VKS_MATCH_MAX_K},
         {"radius", "BITS", "all that are within it, but for each keypoint at most k, or else 32",
          .number = &match->radius, .most = 256}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
     apply_orb_parameters(&match->orb, true, parser);
 }
 
 static vks_status check_match(void *state, vks_error *error) {
     const match_state *match = state;
     if ((match->ratio.value > 0 || match->cross_check) && (match->k.given || match->radius.given))
-        return VKS_INVALID(error, "ratio and cross-check test the best match, and look up the "
+        return CLI_INVALID(error, "ratio and cross-check test the best match, and look up the "
                                   "second themselves; leave out k and radius");
     return VKS_OK;
 }
@@ -62,10 +62,11 @@ static vks_status add_match(void *state, apply_chain *chain, apply_value *values
                             vks_error *error) {
     const match_state *match = state;
     apply_value first[2], second[2];
-    VKS_TRY(apply_add_orb(&match->orb, chain, &values[0], first, error));
-    VKS_TRY(apply_add_orb(&match->orb, chain, &values[1], second, error));
+    CLI_CHECK(apply_add_orb(&match->orb, chain, &values[0], first, error));
+    CLI_CHECK(apply_add_orb(&match->orb, chain, &values[1], second, error));
     const vks_match_desc desc = describe_match(match);
-    VKS_TRY(apply_add_plan(chain, &desc.base, (apply_value[]){first[1], second[1]}, values, error));
+    CLI_CHECK(
+        apply_add_plan(chain, &desc.base, (apply_value[]){first[1], second[1]}, values, error));
     apply_want(chain, values);
     apply_want(chain, first);
     apply_want(chain, second);
@@ -121,8 +122,8 @@ static vks_status draw_matches(const void *state, apply_results *results, vks_er
     (void)state;
     cli_image *pictures = results->backdrops, canvas;
     const int32_t shift = pictures[0].width;
-    VKS_TRY(cli_image_create(&canvas, shift + pictures[1].width,
-                             pictures[pictures[1].height > pictures[0].height].height, 3, error));
+    CLI_CHECK(cli_image_create(&canvas, shift + pictures[1].width,
+                               pictures[pictures[1].height > pictures[0].height].height, 3, error));
     paste(&canvas, 0, &pictures[0]);
     paste(&canvas, shift, &pictures[1]);
     const vks_match_list *list = results->data[MATCHES];

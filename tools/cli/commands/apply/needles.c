@@ -21,7 +21,7 @@ static void needles_parameters(void *state, cli_parser *parser) {
                                    .number = &needles->scale, .least = -100, .most = 100},
                                   {"width", "PX", "of the shaft (default 1)",
                                    .number = &needles->width, .least = 0.1, .most = 16}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 static vks_status add_needles(void *state, apply_chain *chain, apply_value *values,

@@ -71,7 +71,7 @@ static void paint_flow(const vks_image *field, const float *flow, const cli_imag
 
 vks_status apply_make_picture(const vks_image *image, const void *data, int32_t channels,
                               cli_image *picture, vks_error *error) {
-    VKS_TRY(cli_image_create(picture, image->width, image->height, channels, error));
+    CLI_CHECK(cli_image_create(picture, image->width, image->height, channels, error));
     if (image->type == VKS_TYPE_F32 && image->channels == 2)
         paint_flow(image, data, picture);
     else

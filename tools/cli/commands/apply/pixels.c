@@ -31,7 +31,7 @@ static void convert_parameters(void *state, cli_parser *parser) {
          .least = -1e9, .most = 1e9},
         {"delta", "D", "is then added (default 0)", .number = &convert->delta, .least = -1e9,
          .most = 1e9}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 static vks_status add_convert(void *state, apply_chain *chain, apply_value *values,

@@ -63,7 +63,7 @@ static void write_extremes_npy(const void *state, const apply_results *results, 
     const uint32_t channels = ((const reduce_state *)state)->channels;
     const vks_extremes *found = results->data[0];
     const uint64_t shape[] = {count_extremes(results) / channels, channels, 6};
-    cli_write_npy_header(stream, "f4", shape, VKS_COUNT(shape));
+    cli_write_npy_header(stream, "f4", shape, CLI_COUNT(shape));
     for (size_t i = 0; i < count_extremes(results); i++) {
         const float fields[] = {found[i].min,          found[i].max,
                                 (float)found[i].min_x, (float)found[i].min_y,

@@ -62,7 +62,7 @@ static cli_exit check_request(const cli_parser *parser, cli_search *search, cons
             return cli_usage_error(parser->command, "--%s applies only to --op hog",
                                    parser->options[i].name);
     CLI_TRY(cli_search_prepare(search, parser->command));
-    if (search->meanshift)
+    if (search->detector.meanshift)
         return cli_usage_error(parser->command,
                                "mean-shift runs on the host, so it has no device time");
     return CLI_OK;
@@ -88,7 +88,7 @@ static cli_exit run(int argc, char **argv) {
          .most = 1024},
         {"defaults", NULL, "start from the settings of detect, not from those of --opencv",
          .flag = &defaults}};
-    cli_add_options(&parser, options, VKS_COUNT(options));
+    cli_add_options(&parser, options, CLI_COUNT(options));
     const size_t first_hog_option = (size_t)(cli_find_option(&parser, "batch") - parser.options);
     cli_add_search_options(&parser, &search);
     const size_t hog_options_end = parser.option_count;

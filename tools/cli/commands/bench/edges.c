@@ -18,13 +18,13 @@ static vks_status prepare(const bench_setup *setup, bool edges, prepared *input,
     vks_grey_defaults(&grey, sizeof grey);
     grey.input = (vks_image){setup->image->width, setup->image->height, VKS_TYPE_U8, 4, 0};
     vks_plan_info info = {.struct_size = sizeof info};
-    VKS_TRY(vks_plan_query(vks_runner_get_context(setup->runner), &grey.base, &info, error));
+    CLI_CHECK(vks_plan_query(vks_runner_get_context(setup->runner), &grey.base, &info, error));
     vks_canny_desc canny;
     vks_canny_defaults(&canny, sizeof canny);
     canny.input = info.outputs[0].image;
     const vks_job_desc chain = {.struct_size = sizeof chain,
                                 .plans = {&grey.base, edges ? &canny.base : NULL}};
-    VKS_TRY(vks_job_create_chain(setup->runner, &chain, &input->job, error));
+    CLI_CHECK(vks_job_create_chain(setup->runner, &chain, &input->job, error));
     input->image = vks_job_get_output_port(input->job, 0)->image;
     return vks_job_run(input->job, setup->image->pixels, &input->pixels, error);
 }

@@ -1,10 +1,10 @@
 #include "commands/bench/bench.h"
 
-#include "base/numbers.h"
 #include "support/list.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum { LEAST_SLOTS = 3, LEAST_RUNS = 3, MOST_PASS_RUNS = 31 };
@@ -44,14 +44,14 @@ static vks_status load_slots(const bench_work *work, vks_job *job, uint32_t slot
         const vks_port *port = NULL;
         for (uint32_t i = 0; (port = vks_job_get_input_port(job, i)); i++)
             memcpy(vks_job_get_input(job, slot, i), work->inputs[i], (size_t)port->data_size);
-        VKS_TRY(vks_job_submit(job, slot, error));
-        VKS_TRY(vks_job_wait(job, slot, error));
+        CLI_CHECK(vks_job_submit(job, slot, error));
+        CLI_CHECK(vks_job_wait(job, slot, error));
     }
     return VKS_OK;
 }
 
 static vks_status replay(vks_job *job, uint32_t slot, vks_error *error) {
-    VKS_TRY(vks_job_resubmit(job, slot, error));
+    CLI_CHECK(vks_job_resubmit(job, slot, error));
     return vks_job_wait(job, slot, error);
 }
 
@@ -59,7 +59,7 @@ static vks_status time_replays(const bench_setup *setup, bench_result *result, v
     const double start = now_ms();
     uint32_t warm_ups = 0;
     do
-        VKS_TRY(replay(result->job, warm_ups++ % result->slots, error));
+        CLI_CHECK(replay(result->job, warm_ups++ % result->slots, error));
     while (!setup->runs && now_ms() - start < warm_up_ms);
     const double fitting = measure_ms * warm_ups / (now_ms() - start);
     result->runs =
@@ -68,7 +68,7 @@ static vks_status time_replays(const bench_setup *setup, bench_result *result, v
     double device[BENCH_MAX_RUNS], wall[BENCH_MAX_RUNS];
     for (uint32_t run = 0; run < result->runs; run++) {
         const double submitted = now_ms();
-        VKS_TRY(replay(result->job, run % result->slots, error));
+        CLI_CHECK(replay(result->job, run % result->slots, error));
         wall[run] = now_ms() - submitted;
         if (vks_job_get_times(result->job, run % result->slots, &device[run], NULL, NULL) != VKS_OK)
             device[run] = NAN;
@@ -84,11 +84,11 @@ static vks_status time_pipeline(bench_result *result, vks_error *error) {
     /* A large upload can take far longer than the run that set the count. */
     for (; runs < result->runs && (runs < 8 * result->slots || now_ms() - start < measure_ms);
          runs++) {
-        VKS_TRY(vks_job_wait(result->job, runs % result->slots, error));
-        VKS_TRY(vks_job_submit(result->job, runs % result->slots, error));
+        CLI_CHECK(vks_job_wait(result->job, runs % result->slots, error));
+        CLI_CHECK(vks_job_submit(result->job, runs % result->slots, error));
     }
     for (uint32_t slot = 0; slot < result->slots; slot++)
-        VKS_TRY(vks_job_wait(result->job, slot, error));
+        CLI_CHECK(vks_job_wait(result->job, slot, error));
     result->pipelined = (now_ms() - start) / runs;
     return VKS_OK;
 }
@@ -108,11 +108,11 @@ static void add_pass_time(bench_result *result, const char *name, double time) {
 /* `times` has room for a row of all the passes for each run. */
 static vks_status time_passes(vks_job *job, double *times, uint32_t passes, bench_result *result,
                               vks_error *error) {
-    const uint32_t runs = vks_min(result->runs, MOST_PASS_RUNS);
+    const uint32_t runs = (uint32_t)fmin(result->runs, MOST_PASS_RUNS);
     for (uint32_t run = 0; run < runs; run++) {
         double total = 0;
-        VKS_TRY(replay(job, run % result->slots, error));
-        VKS_TRY(vks_job_get_times(job, run % result->slots, &total, times + run * passes, error));
+        CLI_CHECK(replay(job, run % result->slots, error));
+        CLI_CHECK(vks_job_get_times(job, run % result->slots, &total, times + run * passes, error));
     }
     const vks_plan *plan = NULL;
     for (uint32_t i = 0; (plan = vks_job_get_plan(job, i)); i++) {
@@ -131,13 +131,13 @@ static vks_status time_passes(vks_job *job, double *times, uint32_t passes, benc
 static vks_status profile(const bench_setup *setup, const bench_work *work, bench_result *result,
                           vks_error *error) {
     vks_job *job = NULL;
-    VKS_TRY(create_job(setup, work, result->slots, VKS_TIMING_PASSES, &job, error));
+    CLI_CHECK(create_job(setup, work, result->slots, VKS_TIMING_PASSES, &job, error));
     uint32_t passes = 0;
     for (uint32_t i = 0; vks_job_get_plan(job, i); i++)
         passes += vks_plan_get_info(vks_job_get_plan(job, i))->pass_count;
     double *times = calloc((size_t)passes * MOST_PASS_RUNS + 1, sizeof *times);
     vks_status status = times ? load_slots(work, job, result->slots, error)
-                              : VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of memory");
+                              : CLI_ERROR(error, VKS_OUT_OF_MEMORY, "out of memory");
     if (status == VKS_OK)
         status = time_passes(job, times, passes, result, error);
     free(times);
@@ -148,7 +148,7 @@ static vks_status profile(const bench_setup *setup, const bench_work *work, benc
 static vks_status choose_slots(const bench_setup *setup, const bench_work *work,
                                bench_result *result, vks_error *error) {
     vks_job *job = NULL;
-    VKS_TRY(create_job(setup, work, 1, VKS_TIMING_OFF, &job, error));
+    CLI_CHECK(create_job(setup, work, 1, VKS_TIMING_OFF, &job, error));
     result->memory = vks_job_get_device_memory(job);
     uint64_t input_bytes = 1;
     for (uint32_t i = 0; vks_job_get_input_port(job, i); i++)
@@ -156,19 +156,18 @@ static vks_status choose_slots(const bench_setup *setup, const bench_work *work,
     vks_job_destroy(job);
     /* A software device gains nothing from its cache that would be worth the wait. */
     const bool cpu = bench_is_software(setup);
-    result->slots =
-        vks_max((uint32_t)vks_min64(cpu ? 0 : beyond_cache / input_bytes + 1, VKS_PLAN_MAX_SLOTS),
-                LEAST_SLOTS);
+    const VkDeviceSize wanted = cpu ? 0 : beyond_cache / input_bytes + 1;
+    result->slots = (uint32_t)fmax(fmin((double)wanted, VKS_PLAN_MAX_SLOTS), LEAST_SLOTS);
     return VKS_OK;
 }
 
 static vks_status measure(const bench_setup *setup, const bench_work *work, bench_result *result,
                           vks_error *error) {
-    VKS_TRY(choose_slots(setup, work, result, error));
-    VKS_TRY(create_job(setup, work, result->slots, VKS_TIMING_TOTAL, &result->job, error));
-    VKS_TRY(load_slots(work, result->job, result->slots, error));
-    VKS_TRY(time_replays(setup, result, error));
-    VKS_TRY(time_pipeline(result, error));
+    CLI_CHECK(choose_slots(setup, work, result, error));
+    CLI_CHECK(create_job(setup, work, result->slots, VKS_TIMING_TOTAL, &result->job, error));
+    CLI_CHECK(load_slots(work, result->job, result->slots, error));
+    CLI_CHECK(time_replays(setup, result, error));
+    CLI_CHECK(time_pipeline(result, error));
     return isnan(result->device.median) ? VKS_OK : profile(setup, work, result, error);
 }
 

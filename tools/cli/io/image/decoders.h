@@ -4,7 +4,7 @@
 
 #include "io/image/image.h"
 
-#define CLI_CUT_OFF(error, format) VKS_FAIL(error, VKS_BAD_FILE, "the " format " file is cut off")
+#define CLI_CUT_OFF(error, format) CLI_ERROR(error, VKS_BAD_FILE, "the " format " file is cut off")
 
 vks_status cli_decode_jpeg(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error);
 vks_status cli_decode_png(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error);

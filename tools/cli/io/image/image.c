@@ -7,9 +7,9 @@ enum { PORTABLE_BINDING_BYTES = 128 << 20 };
 
 vks_status cli_check_image_size(int64_t width, int64_t height, vks_error *error) {
     if (width < 1 || height < 1 || width > VKS_FRAME_MAX_SIDE || height > VKS_FRAME_MAX_SIDE)
-        return VKS_FAIL(error, VKS_UNSUPPORTED,
-                        "the picture is %lld x %lld; each side must be from 1 to %d",
-                        (long long)width, (long long)height, VKS_FRAME_MAX_SIDE);
+        return CLI_ERROR(error, VKS_UNSUPPORTED,
+                         "the picture is %lld x %lld; each side must be from 1 to %d",
+                         (long long)width, (long long)height, VKS_FRAME_MAX_SIDE);
     return VKS_OK;
 }
 
@@ -38,17 +38,17 @@ void cli_reduce_if_grey(cli_image *image) {
 vks_status cli_image_create(cli_image *image, int64_t width, int64_t height, int32_t channels,
                             vks_error *error) {
     *image = (cli_image){0};
-    VKS_TRY(cli_check_image_size(width, height, error));
+    CLI_CHECK(cli_check_image_size(width, height, error));
     uint8_t *pixels = calloc((size_t)(width * height), (size_t)channels);
     if (!pixels)
-        return VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of memory for a picture of %lld x %lld",
-                        (long long)width, (long long)height);
+        return CLI_ERROR(error, VKS_OUT_OF_MEMORY, "out of memory for a picture of %lld x %lld",
+                         (long long)width, (long long)height);
     *image = (cli_image){(int32_t)width, (int32_t)height, channels, pixels};
     return VKS_OK;
 }
 
 vks_status cli_image_copy_as_rgb(const cli_image *image, cli_image *copy, vks_error *error) {
-    VKS_TRY(cli_image_create(copy, image->width, image->height, 3, error));
+    CLI_CHECK(cli_image_create(copy, image->width, image->height, 3, error));
     const uint8_t *from = image->pixels;
     for (size_t at = 0; at < cli_image_bytes(copy); at += 3, from += image->channels)
         if (image->channels == 1)

@@ -27,7 +27,7 @@ static void on_error(j_common_ptr jpeg) {
     if (jpeg->err->msg_code == JWRN_JPEG_EOF)
         (void)CLI_CUT_OFF(reader->error, "JPEG");
     else
-        vks_set_error(reader->error, VKS_BAD_FILE, "cannot decode the JPEG file: %s", message);
+        cli_set_error(reader->error, VKS_BAD_FILE, "cannot decode the JPEG file: %s", message);
     longjmp(reader->escape, 1);
 }
 
@@ -43,7 +43,7 @@ static void on_progress(j_common_ptr jpeg) {
     jpeg_reader *reader = jpeg->client_data;
     if (reader->jpeg.input_scan_number <= MAX_SCANS)
         return;
-    vks_set_error(reader->error, VKS_BAD_FILE, "the JPEG file has more than %d scans", MAX_SCANS);
+    cli_set_error(reader->error, VKS_BAD_FILE, "the JPEG file has more than %d scans", MAX_SCANS);
     longjmp(reader->escape, 1);
 }
 
@@ -76,7 +76,7 @@ static vks_status read_picture(struct jpeg_decompress_struct *jpeg, cli_image *i
     const int orientation = find_orientation(jpeg);
     const int32_t channels =
         jpeg->num_components == 1 ? 1 : cli_colour_channels(jpeg->image_width, jpeg->image_height);
-    VKS_TRY(cli_image_create(image, jpeg->image_width, jpeg->image_height, channels, error));
+    CLI_CHECK(cli_image_create(image, jpeg->image_width, jpeg->image_height, channels, error));
 
     const J_COLOR_SPACE colour = channels == 4 ? JCS_EXT_RGBA : JCS_RGB;
     if (jpeg->out_color_space != JCS_CMYK)

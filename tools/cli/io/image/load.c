@@ -24,7 +24,7 @@ static decoder find_decoder(const uint8_t *bytes, size_t size) {
     if (size >= 12 && memcmp(bytes, "RIFF", 4) == 0 && memcmp(bytes + 8, "WEBP", 4) == 0)
         return cli_decode_webp;
     static const char tiff_starts[][5] = {"II*\0", "MM\0*", "II+\0", "MM\0+"};
-    for (size_t i = 0; size >= 4 && i < VKS_COUNT(tiff_starts); i++)
+    for (size_t i = 0; size >= 4 && i < CLI_COUNT(tiff_starts); i++)
         if (memcmp(bytes, tiff_starts[i], 4) == 0)
             return cli_decode_tiff;
     return NULL;
@@ -33,12 +33,12 @@ static decoder find_decoder(const uint8_t *bytes, size_t size) {
 vks_status cli_image_decode(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error) {
     *image = (cli_image){0};
     if (size == 0)
-        return VKS_FAIL(error, VKS_BAD_FILE, "the file is empty");
+        return CLI_ERROR(error, VKS_BAD_FILE, "the file is empty");
     if (size > MAX_FILE_BYTES)
-        return VKS_FAIL(error, VKS_UNSUPPORTED, "the file has more than %d bytes", MAX_FILE_BYTES);
+        return CLI_ERROR(error, VKS_UNSUPPORTED, "the file has more than %d bytes", MAX_FILE_BYTES);
     const decoder decode = find_decoder(bytes, size);
     if (!decode)
-        return VKS_FAIL(error, VKS_UNSUPPORTED, "not a " CLI_IMAGE_FORMATS " picture");
+        return CLI_ERROR(error, VKS_UNSUPPORTED, "not a " CLI_IMAGE_FORMATS " picture");
     const vks_status status = decode(bytes, size, image, error);
     if (status != VKS_OK)
         cli_image_free(image);
@@ -79,7 +79,7 @@ bool cli_image_is_likely(const char *path) {
     static const char *const extensions[] = {".png", ".jpg",  ".jpeg", ".jpe", ".jfif", ".bmp",
                                              ".pbm", ".pgm",  ".ppm",  ".pnm", ".tif",  ".tiff",
                                              ".gif", ".webp", ".heic", ".avif"};
-    for (size_t i = 0; i < VKS_COUNT(extensions); i++)
+    for (size_t i = 0; i < CLI_COUNT(extensions); i++)
         if (cli_has_extension(path, extensions[i]))
             return true;
     cli_source source;

@@ -28,8 +28,8 @@ vks_status cli_turn_upright(cli_image *image, int orientation, vks_error *error)
         orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
     const bool exchange = orientation >= 5;
     cli_image upright;
-    VKS_TRY(cli_image_create(&upright, exchange ? image->height : image->width,
-                             exchange ? image->width : image->height, image->channels, error));
+    CLI_CHECK(cli_image_create(&upright, exchange ? image->height : image->width,
+                               exchange ? image->width : image->height, image->channels, error));
     for (int32_t y = 0; y < image->height; y++)
         for (int32_t x = 0; x < image->width; x++)
             memcpy(cli_image_at(&upright, exchange ? y : x, exchange ? x : y),

@@ -17,8 +17,8 @@ static vks_status decode(const char *format, const uint8_t *bytes, size_t size, 
     image->pixels =
         stbi_load_from_memory(bytes, (int)size, &image->width, &image->height, NULL, channels);
     if (!image->pixels)
-        return VKS_FAIL(error, VKS_BAD_FILE, "cannot decode the %s file: %s", format,
-                        stbi_failure_reason() ? stbi_failure_reason() : "it is damaged");
+        return CLI_ERROR(error, VKS_BAD_FILE, "cannot decode the %s file: %s", format,
+                         stbi_failure_reason() ? stbi_failure_reason() : "it is damaged");
     return VKS_OK;
 }
 
@@ -33,9 +33,9 @@ static vks_status check_chunks(const uint8_t *bytes, size_t size, int *orientati
         if (memcmp(type, "IEND", 4) == 0)
             return VKS_OK;
         if (!(type[0] & ANCILLARY) && crc32(0, type, length + 4) != big_endian(data + length))
-            return VKS_FAIL(error, VKS_BAD_FILE,
-                            "the PNG file is damaged: the chunk at byte %zu fails its checksum",
-                            at);
+            return CLI_ERROR(error, VKS_BAD_FILE,
+                             "the PNG file is damaged: the chunk at byte %zu fails its checksum",
+                             at);
         if (memcmp(type, "eXIf", 4) == 0)
             *orientation = cli_exif_orientation(data, length);
         at += FRAMING + (size_t)length;
@@ -48,14 +48,14 @@ vks_status cli_decode_png(const uint8_t *bytes, size_t size, cli_image *image, v
     if (size < HEADER_END)
         return CLI_CUT_OFF(error, "PNG");
     if (memcmp(bytes + FIRST_TYPE, "IHDR", 4) != 0)
-        return VKS_FAIL(error, VKS_BAD_FILE, "the PNG file does not begin with its header");
+        return CLI_ERROR(error, VKS_BAD_FILE, "the PNG file does not begin with its header");
     const int64_t width = big_endian(bytes + WIDTH), height = big_endian(bytes + HEIGHT);
     int orientation = 1;
-    VKS_TRY(cli_check_image_size(width, height, error));
-    VKS_TRY(check_chunks(bytes, size, &orientation, error));
+    CLI_CHECK(cli_check_image_size(width, height, error));
+    CLI_CHECK(check_chunks(bytes, size, &orientation, error));
     const int32_t channels =
         bytes[COLOUR_TYPE] & HAS_COLOUR ? cli_colour_channels(width, height) : 1;
-    VKS_TRY(decode("PNG", bytes, size, channels, image, error));
+    CLI_CHECK(decode("PNG", bytes, size, channels, image, error));
     if (bytes[COLOUR_TYPE] & HAS_PALETTE)
         cli_reduce_if_grey(image);
     return cli_turn_upright(image, orientation, error);
@@ -74,10 +74,10 @@ static vks_status read_bmp_header(const uint8_t *bytes, size_t size, bmp_header 
     if (size < INFO_END)
         return CLI_CUT_OFF(error, "BMP");
     if (cli_little_endian(bytes + INFO, 4) < INFO_END - INFO)
-        return VKS_FAIL(error, VKS_UNSUPPORTED, "OS/2 BMP files are not supported");
+        return CLI_ERROR(error, VKS_UNSUPPORTED, "OS/2 BMP files are not supported");
     const uint32_t compression = cli_little_endian(bytes + COMPRESSION, 4);
     if (compression != PLAIN && compression != MASKED)
-        return VKS_FAIL(error, VKS_UNSUPPORTED, "compressed BMP files are not supported");
+        return CLI_ERROR(error, VKS_UNSUPPORTED, "compressed BMP files are not supported");
     *header = (bmp_header){.width = (int32_t)cli_little_endian(bytes + WIDTH, 4),
                            .height = llabs((int32_t)cli_little_endian(bytes + HEIGHT, 4)),
                            .first_pixel = cli_little_endian(bytes + FIRST_PIXEL, 4),
@@ -98,14 +98,14 @@ static void clear_low_bits(const cli_image *image, bool six_bit_green) {
 
 vks_status cli_decode_bmp(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error) {
     bmp_header header;
-    VKS_TRY(read_bmp_header(bytes, size, &header, error));
+    CLI_CHECK(read_bmp_header(bytes, size, &header, error));
     const uint32_t depth = header.depth;
     if (depth != 1 && depth != 4 && depth != 8 && depth != 16 && depth != 24 && depth != 32)
-        return VKS_FAIL(error, VKS_UNSUPPORTED, "BMP files of %u bits are not supported", depth);
+        return CLI_ERROR(error, VKS_UNSUPPORTED, "BMP files of %u bits are not supported", depth);
     const int64_t row_bytes = (header.width * depth + 31) / 32 * 4;
     if (header.first_pixel + row_bytes * header.height > (int64_t)size)
         return CLI_CUT_OFF(error, "BMP");
-    VKS_TRY(
+    CLI_CHECK(
         decode("BMP", bytes, size, cli_colour_channels(header.width, header.height), image, error));
     if (depth == 16)
         clear_low_bits(image, header.six_bit_green);

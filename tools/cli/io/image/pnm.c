@@ -30,7 +30,7 @@ static int64_t read_number(pnm_reader *reader, int most_digits) {
 static vks_status fail_number(const pnm_reader *reader, vks_error *error) {
     if (reader->at == reader->end)
         return CLI_CUT_OFF(error, "PNM");
-    return VKS_FAIL(error, VKS_BAD_FILE, "the PNM file has text where a number should be");
+    return CLI_ERROR(error, VKS_BAD_FILE, "the PNM file has text where a number should be");
 }
 
 /* As in OpenCV, only text of up to 8 bits is scaled to its white; 16 bits lose their low byte. */
@@ -86,9 +86,11 @@ vks_status cli_decode_pnm(const uint8_t *bytes, size_t size, cli_image *image, v
     reader.white = reader.bitmap ? 1 : read_number(&reader, MAX_DIGITS);
     if (width == NO_NUMBER || height == NO_NUMBER || reader.white == NO_NUMBER)
         return fail_number(&reader, error);
-    VKS_TRY(cli_check_image_size(width, height, error));
-    VKS_TRY(vks_check_range("the PNM file's largest value", reader.white, 1, UINT16_MAX, error));
-    VKS_TRY(cli_image_create(image, width, height,
-                             reader.samples == 1 ? 1 : cli_colour_channels(width, height), error));
+    CLI_CHECK(cli_check_image_size(width, height, error));
+    if (reader.white < 1 || reader.white > UINT16_MAX)
+        return CLI_INVALID(error, "the PNM file's largest value is %lld; it must be from 1 to %d",
+                           (long long)reader.white, UINT16_MAX);
+    CLI_CHECK(cli_image_create(
+        image, width, height, reader.samples == 1 ? 1 : cli_colour_channels(width, height), error));
     return reader.text ? read_text(&reader, image, error) : read_binary(&reader, image, error);
 }

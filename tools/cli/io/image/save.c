@@ -42,7 +42,7 @@ static encoder find_encoder(const char *path) {
                    {".jpeg", encode_jpeg},
                    {".bmp", encode_bmp},
                    {".ppm", encode_ppm}};
-    for (size_t i = 0; i < VKS_COUNT(formats); i++)
+    for (size_t i = 0; i < CLI_COUNT(formats); i++)
         if (cli_has_extension(path, formats[i].extension))
             return formats[i].encode;
     return NULL;

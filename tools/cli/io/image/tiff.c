@@ -55,12 +55,12 @@ static void redirect_messages(void) {
 static vks_status fail(const tiff_reader *reader, vks_error *error) {
     if (reader->ran_out)
         return CLI_CUT_OFF(error, "TIFF");
-    return VKS_FAIL(error, VKS_BAD_FILE, "cannot decode the TIFF file: %s", reader->complaint);
+    return CLI_ERROR(error, VKS_BAD_FILE, "cannot decode the TIFF file: %s", reader->complaint);
 }
 
 static vks_status read_picture(const tiff_reader *reader, TIFFRGBAImage *tiff, cli_image *image,
                                vks_error *error) {
-    VKS_TRY(cli_image_create(image, tiff->width, tiff->height, 4, error));
+    CLI_CHECK(cli_image_create(image, tiff->width, tiff->height, 4, error));
     /* libtiff can mirror a picture but not turn it, so it does neither. */
     tiff->req_orientation = tiff->orientation;
     uint32_t *words = (void *)image->pixels;
@@ -70,7 +70,7 @@ static vks_status read_picture(const tiff_reader *reader, TIFFRGBAImage *tiff, c
         cli_reduce_if_grey(image);
     if (image->channels > cli_colour_channels(image->width, image->height)) {
         cli_image packed;
-        VKS_TRY(cli_image_copy_as_rgb(image, &packed, error));
+        CLI_CHECK(cli_image_copy_as_rgb(image, &packed, error));
         cli_image_free(image);
         *image = packed;
     }

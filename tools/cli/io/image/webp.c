@@ -9,13 +9,13 @@ vks_status cli_decode_webp(const uint8_t *bytes, size_t size, cli_image *image, 
         return CLI_CUT_OFF(error, "WebP");
     WebPBitstreamFeatures features;
     if (WebPGetFeatures(bytes, size, &features) != VP8_STATUS_OK)
-        return VKS_FAIL(error, VKS_BAD_FILE, "the WebP file's header is damaged");
+        return CLI_ERROR(error, VKS_BAD_FILE, "the WebP file's header is damaged");
     if (features.has_animation)
-        return VKS_FAIL(error, VKS_UNSUPPORTED, "animated WebP files are not supported");
+        return CLI_ERROR(error, VKS_UNSUPPORTED, "animated WebP files are not supported");
     const int32_t channels = cli_colour_channels(features.width, features.height);
-    VKS_TRY(cli_image_create(image, features.width, features.height, channels, error));
+    CLI_CHECK(cli_image_create(image, features.width, features.height, channels, error));
     if (!(channels == 4 ? WebPDecodeRGBAInto : WebPDecodeRGBInto)(
             bytes, size, image->pixels, cli_image_bytes(image), image->width * channels))
-        return VKS_FAIL(error, VKS_BAD_FILE, "cannot decode the WebP file: it is damaged");
+        return CLI_ERROR(error, VKS_BAD_FILE, "cannot decode the WebP file: it is damaged");
     return VKS_OK;
 }

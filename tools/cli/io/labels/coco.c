@@ -70,9 +70,9 @@ static cli_exit read_annotation(const coco *file, size_t index, const json_t *an
     if (json_array_size(box) != 4 || isnan(label.x + label.y + label.width + label.height))
         return cli_bad_labels(file->reader, 0, "annotations[%zu] needs a bbox of 4 numbers", index);
     if (is_marked(annotation, "iscrowd"))
-        label.kind = CLI_CROWD;
+        label.kind = VKS_LABEL_CROWD;
     else if (is_marked(annotation, "ignore") || is_marked(annotation, "difficult"))
-        label.kind = CLI_DIFFICULT;
+        label.kind = VKS_LABEL_DIFFICULT;
     id = id_of(annotation, "category_id", buffer);
     const char *name = json_string_value(json_object_get(file->categories, id));
     return cli_add_label(file->reader, (size_t)json_integer_value(picture), name ? name : id, id,

@@ -142,14 +142,14 @@ static cli_exit read_number(table *rows, const char *text, double *value) {
     return CLI_OK;
 }
 
-static cli_exit read_kind(const table *rows, cli_label_kind *kind) {
+static cli_exit read_kind(const table *rows, vks_label_kind *kind) {
     for (column which = DIFFICULT; which <= CROWD; which++) {
         bool marked = false;
         if (!cli_parse_mark(cell(rows, which), &marked))
             return cli_bad_labels(rows->reader, rows->line, "%s is '%.40s'; it must be 0 or 1",
                                   which == CROWD ? "crowd" : "difficult", cell(rows, which));
         if (marked)
-            *kind = which == CROWD ? CLI_CROWD : CLI_DIFFICULT;
+            *kind = which == CROWD ? VKS_LABEL_CROWD : VKS_LABEL_DIFFICULT;
     }
     return CLI_OK;
 }

@@ -25,7 +25,7 @@ void cli_add_dataset_options(cli_parser *parser, cli_dataset *dataset) {
          .texts = &dataset->classes},
         {"backgrounds", "PATH", "a picture with no objects, or a folder of them; may repeat",
          .texts = &dataset->backgrounds}};
-    cli_add_options(parser, options, VKS_COUNT(options));
+    cli_add_options(parser, options, CLI_COUNT(options));
 }
 
 static cli_exit refuse_empty_file(cli_label_reader *reader) {

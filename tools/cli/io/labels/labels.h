@@ -1,5 +1,5 @@
-/* Labelled pictures, from CSV, Pascal VOC, COCO or YOLO files. Pictures and boxes are sorted, so
- * neither the format nor the order of the labels shows in the result. */
+/* Labelled pictures, from CSV, Pascal VOC, COCO or YOLO files. The pictures are sorted, so
+ * their order in the files never shows in the result. */
 #ifndef CLI_LABELS_LABELS_H
 #define CLI_LABELS_LABELS_H
 
@@ -7,17 +7,12 @@
 #include "io/outputs.h"
 #include "support/options.h"
 
-typedef enum cli_label_kind {
-    CLI_OBJECT,
-    CLI_DIFFICULT, /* One object, which counts neither way. */
-    CLI_CROWD      /* An area in which nothing counts. */
-} cli_label_kind;
+#include <vksight/learn.h>
 
 typedef struct cli_label {
     double x, y, width, height; /* As in the file, but counted from 0. */
     bool relative;              /* In fractions of the picture's sides. */
-    cli_label_kind kind;
-    vks_rect rect; /* In whole pixels, inside the picture. Set once the picture has been read. */
+    vks_label_kind kind;
 } cli_label;
 
 typedef struct cli_picture {
@@ -52,12 +47,6 @@ cli_exit cli_check_output(const cli_dataset *dataset, const char *path);
 /* The same for a picture, which may be NULL, that the option of this name asks for. */
 cli_exit cli_check_drawing(const cli_dataset *dataset, const cli_command *command,
                            const char *option, const char *path);
-
-typedef cli_exit cli_visitor(void *user, size_t index, const cli_image *image);
-
-/* Decodes the pictures, a few ahead, and visits them in order until a visit fails. An unusable
- * picture or box is reported once and then left out. The progress bar counts in `unit`. */
-cli_exit cli_dataset_visit(cli_dataset *dataset, const char *unit, cli_visitor *visit, void *user);
 
 void cli_dataset_free(cli_dataset *dataset);
 

@@ -40,7 +40,7 @@ static size_t find_stem(char path[PATH_MAX], const char *folder, const char *ste
                                                 {"bmp", "BMP"},   {"ppm", "PPM"}, {"pgm", "PGM"},
                                                 {"webp", "WEBP"}, {"tif", "TIF"}, {"tiff", "TIFF"}};
     size_t count = 0;
-    for (size_t i = 0; i < VKS_COUNT(extensions); i++)
+    for (size_t i = 0; i < CLI_COUNT(extensions); i++)
         for (size_t spelling = 0; spelling < 2; spelling++) {
             char name[PATH_MAX], found[PATH_MAX];
             if (snprintf(name, sizeof name, "%.*s.%s", (int)length, stem, extensions[i][spelling]) <

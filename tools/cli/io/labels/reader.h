@@ -26,7 +26,7 @@ cli_exit cli_read_yolo_names(cli_label_reader *reader);
 
 /* Reports a fault of the file being read, at a line unless that is 0. Returns CLI_BAD_INPUT. */
 cli_exit cli_bad_labels(const cli_label_reader *reader, size_t line, const char *format, ...)
-    VKS_PRINTF(3);
+    CLI_PRINTF(3);
 
 /* Appends a picture to the dataset; its entries are merged later. With `by_file`, the picture may
  * also be the one that is named like the label file. */

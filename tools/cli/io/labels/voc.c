@@ -93,7 +93,7 @@ static cli_exit close_element(annotation *file, const char *name) {
         if (!cli_parse_mark(text, &difficult))
             return cli_bad_labels(file->reader, line(file), "<%s> is '%.40s'; it must be 0 or 1",
                                   name, text);
-        file->next.label.kind = difficult ? CLI_DIFFICULT : CLI_OBJECT;
+        file->next.label.kind = difficult ? VKS_LABEL_DIFFICULT : VKS_LABEL_OBJECT;
     }
     if (is_at(file, "/annotation/object"))
         CLI_TRY(close_object(file));

@@ -24,10 +24,10 @@ add_library(vksight_video MODULE
   ffmpeg/decoder.c
   ffmpeg/encoder.c
   ffmpeg/start.c
-  ${vksight_SOURCE_DIR}/src/base/error.c)
+  ../../support/error.c)
 vksight_configure_target(vksight_video)
 target_compile_definitions(vksight_video PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
-target_include_directories(vksight_video PRIVATE ../.. ${vksight_SOURCE_DIR}/src
+target_include_directories(vksight_video PRIVATE ../..
   $<TARGET_PROPERTY:vksight_core,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(vksight_video PRIVATE PkgConfig::VKSIGHT_FFMPEG m)
 set_target_properties(vksight_video PROPERTIES

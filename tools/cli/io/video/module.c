@@ -7,8 +7,8 @@
 
 #define MODULE_FILE "vksight-video.so"
 #define NO_VIDEO(error, format, ...)                                                               \
-    VKS_FAIL(error, VKS_UNSUPPORTED, "not a picture, and video is not available: " format,         \
-             __VA_ARGS__)
+    CLI_ERROR(error, VKS_UNSUPPORTED, "not a picture, and video is not available: " format,        \
+              __VA_ARGS__)
 
 static bool find_module(char path[PATH_MAX]) {
     char folder[PATH_MAX] = {0};
@@ -16,7 +16,7 @@ static bool find_module(char path[PATH_MAX]) {
         return false;
     folder[cli_base_name(folder) - folder] = '\0';
     static const char *const places[] = {MODULE_FILE, CLI_MODULE_FOLDER "/" MODULE_FILE};
-    for (size_t i = 0; i < VKS_COUNT(places); i++)
+    for (size_t i = 0; i < CLI_COUNT(places); i++)
         if (cli_join_path(path, folder, places[i]) && access(path, F_OK) == 0)
             return true;
     return false;

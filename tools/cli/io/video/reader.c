@@ -5,8 +5,8 @@
 
 static vks_status start(cli_video *video, vks_error *error) {
     if (video->source.head_size == 0)
-        return VKS_FAIL(error, VKS_BAD_FILE, "the file is empty");
-    VKS_TRY(cli_load_video_module(&video->module, error));
+        return CLI_ERROR(error, VKS_BAD_FILE, "the file is empty");
+    CLI_CHECK(cli_load_video_module(&video->module, error));
     return video->module->open_decoder(&video->source, &video->decoder, &video->info, error);
 }
 
@@ -46,8 +46,8 @@ static vks_status make_picture(const cli_video *video, cli_image *image, vks_err
     static const int exif_orientations[2][4] = {{1, 6, 3, 8}, {2, 5, 4, 7}};
     const vks_frame *layout = &video->frame.layout;
     cli_image_free(image);
-    VKS_TRY(cli_image_create(image, layout->width, layout->height, 3, error));
-    VKS_TRY(video->module->convert(video->decoder, image->pixels, error));
+    CLI_CHECK(cli_image_create(image, layout->width, layout->height, 3, error));
+    CLI_CHECK(video->module->convert(video->decoder, image->pixels, error));
     const uint8_t *end = image->pixels + cli_image_bytes(image);
     for (uint8_t *pixel = image->pixels; pixel < end; pixel += 3) {
         const uint8_t blue = pixel[0];
@@ -72,17 +72,12 @@ cli_exit cli_video_close(cli_video *video) {
     return status;
 }
 
-vks_size cli_upright_size(const vks_frame *layout) {
-    return layout->rotation % 180 ? (vks_size){layout->height, layout->width}
-                                  : (vks_size){layout->width, layout->height};
-}
-
 bool cli_video_is_likely(const char *path) {
     static const char *const extensions[] = {".3gp",  ".avi", ".flv",  ".h264",  ".h265", ".hevc",
                                              ".m2ts", ".m4v", ".mjpg", ".mjpeg", ".mkv",  ".mov",
                                              ".mp4",  ".mpg", ".mpeg", ".mts",   ".mxf",  ".ogv",
                                              ".ts",   ".wmv", ".webm", ".y4m"};
-    for (size_t i = 0; i < VKS_COUNT(extensions); i++)
+    for (size_t i = 0; i < CLI_COUNT(extensions); i++)
         if (cli_has_extension(path, extensions[i]))
             return true;
     return false;

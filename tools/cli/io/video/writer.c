@@ -6,7 +6,7 @@
 static const char *find_container(const char *path) {
     static const char *const containers[][2] = {
         {".mp4", "mp4"}, {".mkv", "matroska"}, {".mov", "mov"}, {".webm", "webm"}, {".avi", "avi"}};
-    for (size_t i = 0; i < VKS_COUNT(containers); i++)
+    for (size_t i = 0; i < CLI_COUNT(containers); i++)
         if (cli_has_extension(path, containers[i][0]))
             return containers[i][1];
     return NULL;
@@ -27,9 +27,9 @@ cli_exit cli_video_writer_open(cli_video_writer *writer, const char *path, const
 static vks_status add(cli_video_writer *writer, const cli_image *image, double time,
                       vks_error *error) {
     if (!writer->encoder)
-        VKS_TRY(writer->module->open_encoder(writer->output.stream, find_container(writer->path),
-                                             &writer->info, (vks_size){image->width, image->height},
-                                             &writer->encoder, error));
+        CLI_CHECK(writer->module->open_encoder(
+            writer->output.stream, find_container(writer->path), &writer->info,
+            (vks_size){image->width, image->height}, &writer->encoder, error));
     return writer->module->encode(writer->encoder, image, time, error);
 }
 

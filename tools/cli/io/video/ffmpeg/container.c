@@ -81,14 +81,14 @@ static int is_too_deep(void *user) {
 
 static vks_status explain_refusal(const cli_container *container, int code, vks_error *error) {
     if (container->too_deep)
-        return VKS_FAIL(error, VKS_BAD_FILE, NAMES_ITSELF);
+        return CLI_ERROR(error, VKS_BAD_FILE, NAMES_ITSELF);
     if (strstr(cli_complaint(), "not on whitelist"))
-        return VKS_FAIL(error, VKS_UNSUPPORTED,
-                        "it refers to the network; only local files and pipes are read");
+        return CLI_ERROR(error, VKS_UNSUPPORTED,
+                         "it refers to the network; only local files and pipes are read");
     if (strstr(cli_complaint(), "moov atom not found"))
-        return VKS_FAIL(error, VKS_BAD_FILE,
-                        "the video is cut off or damaged: it lacks its index (the moov atom), "
-                        "without which no frame can be read");
+        return CLI_ERROR(error, VKS_BAD_FILE,
+                         "the video is cut off or damaged: it lacks its index (the moov atom), "
+                         "without which no frame can be read");
     const bool at_end = container->io->eof_reached && code == AVERROR_EOF;
     return cli_check_ffmpeg(code, at_end ? "open the video, which is cut off" : "open the video",
                             error);
@@ -98,12 +98,13 @@ static vks_status open_format(cli_container *container, const char *url, vks_err
     const AVInputFormat *kind = NULL;
     if (av_probe_input_buffer2(container->io, &kind, url, NULL, 0, 0) < 0 ||
         av_match_name(kind->name, GUESSED_FORMATS))
-        return VKS_FAIL(error, VKS_UNSUPPORTED, "not a video, nor a " CLI_IMAGE_FORMATS " picture");
+        return CLI_ERROR(error, VKS_UNSUPPORTED,
+                         "not a video, nor a " CLI_IMAGE_FORMATS " picture");
     container->format = avformat_alloc_context();
     CLI_REQUIRE_MEMORY(error, container->format);
     container->format->pb = container->io;
     container->format->interrupt_callback = (AVIOInterruptCB){is_too_deep, container};
-    VKS_TRY(keep_local(container->format, error));
+    CLI_CHECK(keep_local(container->format, error));
     /* A playlist with no end mark is read from its start, and nobody waits for it to grow. */
     AVDictionary *options = NULL;
     int code =
@@ -124,7 +125,7 @@ static vks_status choose_stream(cli_container *container, vks_error *error) {
         else
             stream->discard = AVDISCARD_ALL;
     }
-    return container->stream ? VKS_OK : VKS_FAIL(error, VKS_BAD_FILE, "the file holds no video");
+    return container->stream ? VKS_OK : CLI_ERROR(error, VKS_BAD_FILE, "the file holds no video");
 }
 
 void cli_container_note_fault(cli_container *container, const char *fault) {
@@ -144,13 +145,13 @@ vks_status cli_container_open(cli_container *container, const cli_source *source
     container->source = source;
     container->stack_base = (uintptr_t)__builtin_frame_address(0);
     cli_forget_complaint();
-    VKS_TRY(open_io(container, error));
+    CLI_CHECK(open_io(container, error));
     /* The name is never opened, but a playlist's entries are relative to it. */
     char *url = av_asprintf("file:%s", source->path);
     CLI_REQUIRE_MEMORY(error, url);
     const vks_status status = open_format(container, url, error);
     av_free(url);
-    VKS_TRY(status);
+    CLI_CHECK(status);
     cli_forget_complaint();
     const int code = avformat_find_stream_info(container->format, NULL);
     if (code < 0)

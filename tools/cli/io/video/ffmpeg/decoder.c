@@ -78,15 +78,15 @@ static vks_status open_codec(cli_decoder *decoder, vks_error *error) {
     const AVStream *stream = decoder->container.stream;
     const AVCodec *kind = avcodec_find_decoder(stream->codecpar->codec_id);
     if (!kind)
-        return VKS_FAIL(error, VKS_UNSUPPORTED, "FFmpeg has no decoder for the video's codec (%s)",
-                        avcodec_get_name(stream->codecpar->codec_id));
+        return CLI_ERROR(error, VKS_UNSUPPORTED, "FFmpeg has no decoder for the video's codec (%s)",
+                         avcodec_get_name(stream->codecpar->codec_id));
     AVCodecContext *codec = decoder->codec = avcodec_alloc_context3(kind);
     decoder->packet = av_packet_alloc();
     decoder->frame = av_frame_alloc();
     CLI_REQUIRE_MEMORY(error, codec && decoder->packet && decoder->frame);
     cli_forget_complaint();
-    VKS_TRY(cli_check_ffmpeg(avcodec_parameters_to_context(codec, stream->codecpar),
-                             "start the decoder", error));
+    CLI_CHECK(cli_check_ffmpeg(avcodec_parameters_to_context(codec, stream->codecpar),
+                               "start the decoder", error));
     codec->pkt_timebase = stream->time_base;
     codec->thread_count = 0; /* As many as suit the machine. */
     return cli_check_ffmpeg(avcodec_open2(codec, kind, NULL), "start the decoder", error);
@@ -96,8 +96,8 @@ vks_status cli_open_decoder(const cli_source *source, cli_decoder **decoder, cli
                             vks_error *error) {
     cli_decoder *opened = *decoder = av_mallocz(sizeof *opened);
     CLI_REQUIRE_MEMORY(error, opened);
-    VKS_TRY(cli_container_open(&opened->container, source, error));
-    VKS_TRY(open_codec(opened, error));
+    CLI_CHECK(cli_container_open(&opened->container, source, error));
+    CLI_CHECK(open_codec(opened, error));
     opened->layout = find_orientation(opened->container.stream);
     *info = describe(opened);
     opened->period = (double)info->frame_rate.denominator / info->frame_rate.numerator;
@@ -142,15 +142,15 @@ static void judge_ending(const cli_decoder *decoder, vks_error *error) {
     const bool piped_mp4 = !container->source->seekable && container->cut_off && count == 0 &&
                            av_match_name("mp4", container->format->iformat->name);
     if (piped_mp4)
-        vks_set_error(error, VKS_BAD_FILE,
+        cli_set_error(error, VKS_BAD_FILE,
                       "the video is cut off, or has its index at the end and so cannot be piped");
     else if (container->cut_off)
-        vks_set_error(error, VKS_BAD_FILE, "the video is cut off; frames read: %lld", count);
+        cli_set_error(error, VKS_BAD_FILE, "the video is cut off; frames read: %lld", count);
     else if (container->fault[0])
-        vks_set_error(error, VKS_BAD_FILE, "the video is damaged (%s); frames read: %lld",
+        cli_set_error(error, VKS_BAD_FILE, "the video is damaged (%s); frames read: %lld",
                       container->fault, count);
     else if (count == 0)
-        vks_set_error(error, VKS_BAD_FILE, "the video has no frames");
+        cli_set_error(error, VKS_BAD_FILE, "the video has no frames");
 }
 
 /* Stamps may be missing, and start again where recordings were joined. */
@@ -193,13 +193,13 @@ static vks_status prepare_converter(cli_decoder *decoder, vks_error *error) {
     decoder->converted_format = frame->format;
     decoder->converted_size = (vks_size){frame->width, frame->height};
     if (!decoder->converter)
-        return VKS_FAIL(error, VKS_UNSUPPORTED, "cannot convert the video's pixels from %s",
-                        av_get_pix_fmt_name(frame->format));
+        return CLI_ERROR(error, VKS_UNSUPPORTED, "cannot convert the video's pixels from %s",
+                         av_get_pix_fmt_name(frame->format));
     return VKS_OK;
 }
 
 vks_status cli_convert(cli_decoder *decoder, uint8_t *pixels, vks_error *error) {
-    VKS_TRY(prepare_converter(decoder, error));
+    CLI_CHECK(prepare_converter(decoder, error));
     const AVFrame *frame = decoder->frame;
     const int row_bytes = 3 * frame->width;
     const int strides[4] = {3 * FFALIGN(frame->width, PIXEL_GROUP)};
@@ -210,9 +210,9 @@ vks_status cli_convert(cli_decoder *decoder, uint8_t *pixels, vks_error *error) 
         CLI_REQUIRE_MEMORY(error, decoder->padded);
         planes[0] = decoder->padded;
     }
-    VKS_TRY(cli_check_ffmpeg(sws_scale(decoder->converter, (const uint8_t *const *)frame->data,
-                                       frame->linesize, 0, frame->height, planes, strides),
-                             "convert the video's pixels", error));
+    CLI_CHECK(cli_check_ffmpeg(sws_scale(decoder->converter, (const uint8_t *const *)frame->data,
+                                         frame->linesize, 0, frame->height, planes, strides),
+                               "convert the video's pixels", error));
     if (planes[0] != pixels)
         av_image_copy_plane(pixels, row_bytes, planes[0], strides[0], row_bytes, frame->height);
     return VKS_OK;

@@ -43,7 +43,7 @@ static const AVCodec *choose_codec(const AVOutputFormat *container, const char *
         {"mpeg4", "flags=+qscale:global_quality=354"},
         {"libvpx-vp9", "deadline=realtime:cpu-used=8:row-mt=1:crf=24:b=0"}};
     const bool only_vp9 = strcmp(container->name, "webm") == 0;
-    for (size_t i = only_vp9 ? VKS_COUNT(choices) - 1 : 0; i < VKS_COUNT(choices); i++) {
+    for (size_t i = only_vp9 ? CLI_COUNT(choices) - 1 : 0; i < CLI_COUNT(choices); i++) {
         const AVCodec *codec = avcodec_find_encoder_by_name(choices[i][0]);
         *settings = choices[i][1];
         if (codec)
@@ -82,7 +82,7 @@ static vks_status open_codec(cli_encoder *encoder, const cli_video_info *info, v
     const char *settings = NULL;
     const AVCodec *kind = choose_codec(encoder->format->oformat, &settings);
     if (!kind)
-        return VKS_FAIL(error, VKS_UNSUPPORTED, "FFmpeg has no encoder for this kind of file");
+        return CLI_ERROR(error, VKS_UNSUPPORTED, "FFmpeg has no encoder for this kind of file");
     encoder->codec = avcodec_alloc_context3(kind);
     CLI_REQUIRE_MEMORY(error, encoder->codec);
     describe_stream(encoder->codec, encoder->format->oformat, info, size);
@@ -118,9 +118,10 @@ vks_status cli_open_encoder(FILE *stream, const char *container, const cli_video
     cli_encoder *opened = *encoder = av_mallocz(sizeof *opened);
     CLI_REQUIRE_MEMORY(error, opened);
     cli_forget_complaint();
-    VKS_TRY(cli_check_ffmpeg(avformat_alloc_output_context2(&opened->format, NULL, container, NULL),
-                             "write this kind of file", error));
-    VKS_TRY(open_codec(opened, info, size, error));
+    CLI_CHECK(
+        cli_check_ffmpeg(avformat_alloc_output_context2(&opened->format, NULL, container, NULL),
+                         "write this kind of file", error));
+    CLI_CHECK(open_codec(opened, info, size, error));
     opened->packet = av_packet_alloc();
     AVFrame *frame = opened->frame = av_frame_alloc();
     CLI_REQUIRE_MEMORY(error, frame && opened->packet);
@@ -159,7 +160,7 @@ vks_status cli_encode(cli_encoder *encoder, const cli_image *image, double time,
     CLI_REQUIRE_MEMORY(error, encoder->converter && av_frame_make_writable(frame) == 0);
     const uint8_t *const planes[4] = {image->pixels};
     const int strides[4] = {3 * image->width};
-    VKS_TRY(cli_check_ffmpeg(
+    CLI_CHECK(cli_check_ffmpeg(
         sws_scale(encoder->converter, planes, strides, 0, height, frame->data, frame->linesize),
         "convert the drawn pixels", error));
     const int64_t stamp = llround(time / av_q2d(encoder->codec->time_base));
@@ -169,7 +170,7 @@ vks_status cli_encode(cli_encoder *encoder, const cli_image *image, double time,
 }
 
 vks_status cli_finish_encoding(cli_encoder *encoder, vks_error *error) {
-    VKS_TRY(send_frame(encoder, NULL, error));
+    CLI_CHECK(send_frame(encoder, NULL, error));
     return cli_check_ffmpeg(av_write_trailer(encoder->format), "write the video", error);
 }
 

@@ -23,7 +23,7 @@ vks_status cli_check_ffmpeg(int code, const char *action, vks_error *error);
 #define CLI_REQUIRE_MEMORY(error, object)                                                          \
     do {                                                                                           \
         if (!(object))                                                                             \
-            return VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of memory");                            \
+            return CLI_ERROR(error, VKS_OUT_OF_MEMORY, "out of memory");                           \
     } while (0)
 
 /* Frees the buffer too. Accepts NULL. */

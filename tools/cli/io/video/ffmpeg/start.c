@@ -25,8 +25,8 @@ void cli_forget_complaint(void) {
 vks_status cli_check_ffmpeg(int code, const char *action, vks_error *error) {
     if (code >= 0)
         return VKS_OK;
-    return VKS_FAIL(error, VKS_BAD_FILE, "cannot %s: %s", action,
-                    complaint[0] ? complaint : av_err2str(code));
+    return CLI_ERROR(error, VKS_BAD_FILE, "cannot %s: %s", action,
+                     complaint[0] ? complaint : av_err2str(code));
 }
 
 void cli_free_io(AVIOContext **io) {

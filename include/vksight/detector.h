@@ -1,0 +1,90 @@
+/* One object that takes frames of any size and format, and gives their boxes. It makes a plan for
+ * each kind of frame, and keeps the ones used last. Needs vksight::runner.
+ *
+ * One at a time:  vks_detector_run.
+ * Pipelined:      vks_detector_submit up to frames_in_flight frames, and vks_detector_collect each,
+ *                 in the same order. To spare a copy, decode into vks_detector_reserve's memory.
+ *
+ * Threads: use a detector, and all else on its runner, from one thread at a time. Any thread may
+ * fill reserved memory. Destroy the detectors before their runner. */
+#ifndef VKSIGHT_DETECTOR_H
+#define VKSIGHT_DETECTOR_H
+
+#include <vksight/runner.h>
+#include <vksight/task.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define VKS_DETECTOR_MAX_FRAMES 64
+#define VKS_DETECTOR_MAX_PLANS 64
+
+typedef struct vks_detector vks_detector;
+
+typedef struct vks_detector_desc {
+    size_t struct_size;
+    vks_runner *runner; /* NULL, the default: the detector makes its own. */
+
+    /* What to look for. The detector copies the models. */
+    const vks_model *model; /* Searched as by vks_hog_detect_defaults. */
+    /* Unless NULL, the default, it replaces `model`: a description from vks_hog_detect_defaults or
+     * vks_hog_opencv_defaults. Its frame, batch_size, slot_count and part_count are not read. */
+    const vks_hog_desc *search;
+
+    /* A frame with more hits than the search's max_hits runs again, with room for up to this many.
+     * More than the grouping allows means as many as it allows. Default 0: it does not. */
+    uint32_t retry_hits;
+    /* Group with vks_hog_meanshift and this threshold, and not as the search says. Default false.
+     */
+    bool meanshift;
+    double meanshift_threshold; /* Default 2. */
+
+    uint32_t frames_in_flight; /* The most that are reserved or submitted at one time. Default 3. */
+    /* The most plans to keep, unless more hold frames. Idle ones also go once they take more
+     * together than the search's memory_budget. Default 8. */
+    uint32_t max_plans;
+} vks_detector_desc;
+
+/* A NULL model means vks_model_people(). */
+VKS_API void vks_detector_defaults(vks_detector_desc *desc, size_t size, const vks_model *model);
+
+/* Settings that no frame could suit are refused here. */
+VKS_API vks_status vks_detector_create(const vks_detector_desc *desc, vks_detector **detector,
+                                       vks_error *error);
+
+/* The same with the defaults for a model, and so with a runner of its own. */
+VKS_API vks_status vks_detector_open(const vks_model *model, vks_detector **detector,
+                                     vks_error *error);
+
+/* Submits a frame and collects it. No other frame may have been submitted. */
+VKS_API vks_status vks_detector_run(vks_detector *detector, const vks_frame *frame,
+                                    const void *pixels, const vks_detections **found,
+                                    vks_error *error);
+
+/* Lends the memory from which the device takes such a frame. Pass it to vks_detector_submit with
+ * the same frame, or give it back with vks_detector_release. */
+VKS_API vks_status vks_detector_reserve(vks_detector *detector, const vks_frame *frame,
+                                        void **pixels, vks_error *error);
+VKS_API void vks_detector_release(vks_detector *detector, const void *pixels);
+
+/* Starts on a frame in any format but VKS_FORMAT_IMAGE_VIEW. Pixels that were not reserved are
+ * copied, and may be freed at once. */
+VKS_API vks_status vks_detector_submit(vks_detector *detector, const vks_frame *frame,
+                                       const void *pixels, vks_error *error);
+
+/* Waits for the oldest frame that was submitted, which leaves the detector even if this fails.
+ * `*found` is valid until the next frame is collected. */
+VKS_API vks_status vks_detector_collect(vks_detector *detector, const vks_detections **found,
+                                        vks_error *error);
+
+/* The number of frames that were submitted and not yet collected. */
+VKS_API uint32_t vks_detector_get_pending(const vks_detector *detector);
+
+/* Waits for the frames in flight. */
+VKS_API void vks_detector_destroy(vks_detector *detector);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

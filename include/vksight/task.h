@@ -1,0 +1,37 @@
+/* What the one-object layer takes and gives, on the runner (detector.h, follower.h) and in a
+ * renderer. Needs no runner. */
+#ifndef VKSIGHT_TASK_H
+#define VKSIGHT_TASK_H
+
+#include <vksight/hog.h>
+#include <vksight/track.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The boxes of one frame. The object that found them owns all of it. */
+typedef struct vks_detections {
+    size_t struct_size;
+    const vks_box *boxes; /* Best score first. */
+    uint32_t count;
+    vks_size frame_size;      /* Upright, as the boxes are. */
+    const vks_box_list *list; /* The same boxes behind their header, which counts the hits. */
+    uint32_t hit_limit;     /* If list->truncated, only this many of the strongest hits counted. */
+    bool level_cap_reached; /* max_levels left larger objects unsearched. */
+} vks_detections;
+
+/* The tracks of one frame. The object that followed them owns all of it. */
+typedef struct vks_tracking {
+    size_t struct_size;
+    const vks_track *tracks; /* Oldest first. */
+    uint32_t count;
+    vks_size frame_size;
+    bool truncated;                   /* There were more objects than max_tracks. */
+    const vks_detections *detections; /* NULL if no search ended with this frame. */
+} vks_tracking;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

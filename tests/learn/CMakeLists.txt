@@ -1,0 +1,7 @@
+foreach(name callbacks import samples tally)
+  vksight_add_test(learn_${name} test_${name}.c)
+  target_include_directories(test_learn_${name} PRIVATE ${vksight_SOURCE_DIR}/src)
+  target_link_libraries(test_learn_${name} PRIVATE vksight::learn vksight_test_gpu)
+endforeach()
+target_sources(test_learn_import PRIVATE ../model/files.c)
+target_compile_definitions(test_learn_import PRIVATE _XOPEN_SOURCE=700)

@@ -1,0 +1,239 @@
+#include "draw/canvas.h"
+#include "io/results.h"
+#include "io/video/reader.h"
+#include "io/video/writer.h"
+#include "support/device.h"
+#include "support/progress.h"
+#include "support/search_settings.h"
+
+#include <vksight/follower.h>
+
+enum { FORMAT_MOT = CLI_CSV + 1 };
+
+typedef struct track_state {
+    cli_search search;
+    cli_device device;
+    cli_int every, format;
+    cli_number sure_score;
+    vks_tracker_desc tracker;
+    const char *drawn;
+
+    cli_video video;
+    vks_follower *follower;
+    cli_results results;
+    cli_progress progress;
+    cli_limit_warnings warned;
+    bool warned_of_room;
+
+    /* The frame in flight. */
+    cli_video_frame frame;
+    cli_image pixels, picture; /* As stored, and upright for drawing. */
+
+    /* The last frame's tracks, in the form that writing and drawing take. */
+    struct {
+        vks_box_list list;
+        vks_box boxes[VKS_TRACKER_MAX_TRACKS];
+    } shown;
+    uint32_t ids[VKS_TRACKER_MAX_TRACKS];
+
+    cli_video_writer writer;
+    cli_exit draw_status; /* A failure ends the drawing, but not the tracking. */
+} track_state;
+
+static bool is_drawing(const track_state *state) {
+    return state->drawn && state->draw_status == CLI_OK;
+}
+
+static cli_exit start_frame(track_state *state) {
+    const cli_video *video = &state->video;
+    const vks_frame *layout = &video->frame.layout;
+    cli_image *pixels = &state->pixels;
+    vks_error error;
+    state->frame = video->frame;
+    if (pixels->width != layout->width || pixels->height != layout->height) {
+        cli_image_free(pixels);
+        if (cli_image_create(pixels, layout->width, layout->height, 3, &error) != VKS_OK)
+            return cli_fail(video->name, &error);
+    }
+    CLI_TRY(cli_video_convert(video, pixels->pixels));
+    if (vks_follower_submit(state->follower, layout, pixels->pixels, &error) != VKS_OK)
+        return cli_fail(video->name, &error);
+    return is_drawing(state) ? cli_video_picture(video, &state->picture) : CLI_OK;
+}
+
+/* MOTChallenge counts frames and pixels from 1. */
+static void write_mot(const vks_tracking *tracking, int64_t frame) {
+    for (const vks_track *at = tracking->tracks; at < tracking->tracks + tracking->count; at++)
+        printf("%lld,%u,%d,%d,%d,%d,%.6f,-1,-1,-1\n", (long long)frame + 1, at->id, at->box.x + 1,
+               at->box.y + 1, at->box.width, at->box.height, (double)at->box.score);
+}
+
+static void take_tracks(track_state *state, const vks_tracking *tracking) {
+    const vks_detections *found = tracking->detections;
+    if (found)
+        cli_warn_of_limits(&state->search, found, state->video.name, &state->warned);
+    if (tracking->truncated && !state->warned_of_room)
+        cli_report("%s: more than %u objects; raise --max-tracks or --threshold", state->video.name,
+                   state->tracker.max_tracks);
+    state->warned_of_room |= tracking->truncated;
+    state->shown.list =
+        (vks_box_list){.count = tracking->count,
+                       .truncated = tracking->truncated || (found && found->list->truncated)};
+    for (uint32_t i = 0; i < tracking->count; i++) {
+        state->shown.boxes[i] = tracking->tracks[i].box;
+        state->ids[i] = tracking->tracks[i].id;
+    }
+}
+
+static cli_exit finish_frame(track_state *state) {
+    const vks_tracking *tracking = NULL;
+    vks_error error;
+    if (vks_follower_collect(state->follower, &tracking, &error) != VKS_OK)
+        return cli_fail(state->video.name, &error);
+    take_tracks(state, tracking);
+    cli_progress_make_way();
+    if (state->format.value == FORMAT_MOT)
+        write_mot(tracking, state->frame.index);
+    else
+        cli_results_write(&state->results, state->video.source.path, state->frame.index,
+                          tracking->frame_size, &state->shown.list);
+    CLI_TRY(cli_results_flush(&state->results));
+    if (is_drawing(state)) {
+        cli_draw_tracks(&state->picture, &state->shown.list, state->ids);
+        state->draw_status =
+            cli_video_writer_add(&state->writer, &state->picture, state->frame.time);
+    }
+    cli_progress_update(&state->progress, state->frame.index + 1);
+    return CLI_OK;
+}
+
+/* The next frame is decoded while the device works on this one. */
+static cli_exit track_frames(track_state *state) {
+    for (bool more = cli_video_next(&state->video); more;) {
+        CLI_TRY(start_frame(state));
+        more = cli_video_next(&state->video);
+        CLI_TRY(finish_frame(state));
+    }
+    return CLI_OK;
+}
+
+static cli_exit track_video(track_state *state) {
+    if (state->drawn)
+        CLI_TRY(cli_video_writer_open(&state->writer, state->drawn, &state->video));
+    state->results =
+        (cli_results){stdout, state->format.value == CLI_CSV ? CLI_CSV : CLI_JSON_LINES,
+                      .with_model = state->search.options.models.count > 1, .with_frame = true,
+                      .ids = state->ids};
+    cli_results_begin(&state->results);
+    state->progress = cli_progress_begin("frames", state->video.info.frame_count);
+    const cli_exit status = track_frames(state);
+    cli_progress_clear();
+    return cli_video_writer_close(&state->writer, cli_worst(status, state->draw_status));
+}
+
+static cli_exit create_follower(track_state *state) {
+    vks_follower_desc desc;
+    vks_follower_defaults(&desc, sizeof desc);
+    desc.detector = &state->search.detector;
+    desc.tracker = &state->tracker;
+    if (state->every.given)
+        desc.every = (uint32_t)state->every.value;
+    vks_error error;
+    if (vks_follower_create(&desc, &state->follower, &error) != VKS_OK)
+        return cli_fail(NULL, &error);
+    return CLI_OK;
+}
+
+static cli_exit check_drawn(const track_state *state, const cli_parser *parser) {
+    if (!cli_video_can_save(state->drawn))
+        return cli_usage_error(
+            parser->command, "--draw is '%s'; it must end in " CLI_VIDEO_EXTENSIONS, state->drawn);
+    const cli_texts *models = &state->search.options.models;
+    cli_file_set inputs = {0};
+    cli_exit status = cli_file_set_add(&inputs, parser->operands[0]);
+    for (size_t i = 0; i < models->count; i++)
+        status = cli_worst(status, cli_file_set_add(&inputs, models->values[i]));
+    status = cli_worst(status, cli_check_not_input(&inputs, state->drawn));
+    cli_file_set_free(&inputs);
+    return status;
+}
+
+static cli_exit track(track_state *state, const cli_parser *parser) {
+    if (parser->operand_count != 1)
+        return cli_usage_error(parser->command, "give one video");
+    if (state->drawn)
+        CLI_TRY(check_drawn(state, parser));
+    CLI_TRY(cli_search_prepare(&state->search, parser->command));
+    const vks_hog_desc *search = &state->search.desc;
+    if (state->sure_score.given && (search->models[0] != vks_model_people() || search->models[1]))
+        return cli_usage_error(parser->command, "--sure-score needs the built-in model alone");
+    CLI_TRY(cli_device_open(&state->device));
+    CLI_TRY(cli_search_use_runner(&state->search, state->device.runner, parser->command));
+    CLI_TRY(create_follower(state));
+    CLI_TRY(cli_video_open(&state->video, parser->operands[0]));
+    const cli_exit status = track_video(state);
+    return cli_worst(status, cli_video_close(&state->video));
+}
+
+static cli_exit run(int argc, char **argv) {
+    track_state state = {.format.value = CLI_JSON_LINES};
+    vks_tracker_desc *desc = &state.tracker;
+    vks_tracker_defaults(desc, sizeof *desc);
+    state.sure_score.value = desc->sure_score;
+    cli_number min_overlap = {.value = desc->min_overlap};
+    cli_int min_detections = {.value = (int32_t)desc->min_detections},
+            max_unseen = {.value = (int32_t)desc->max_unseen},
+            max_tracks = {.value = (int32_t)desc->max_tracks};
+    const cli_option options[] = {
+        {"every", "N", "detect in every Nth frame (default 5)", .integer = &state.every, .least = 1,
+         .most = INT32_MAX},
+        {"min-overlap", "IOU", "what lets a detection continue a track (default 0.2)",
+         .number = &min_overlap, .most = 1},
+        {"min-detections", "N", "show a track from its Nth detection (default 2)",
+         .integer = &min_detections, .least = 1, .most = INT32_MAX},
+        {"sure-score", "S",
+         "with the built-in model, show a track of boxes below 104 pixels\n"
+         "only once it has scored this, or has moved (default 1.5)",
+         .number = &state.sure_score, .least = -1e38, .most = 1e38},
+        {"max-unseen", "FRAMES", "how long a track outlasts missed detections (default 60)",
+         .integer = &max_unseen, .most = INT32_MAX},
+        {"max-tracks", "N", "at one time (default 256)", .integer = &max_tracks, .least = 1,
+         .most = VKS_TRACKER_MAX_TRACKS},
+        {"format", CLI_RESULT_FORMATS "|mot", "mot is MOTChallenge's CSV (default jsonl)",
+         .choice = &state.format},
+        {"draw", "OUT", "draw the tracks in a " CLI_VIDEO_EXTENSIONS " file",
+         .text = &state.drawn}};
+    cli_parser parser = {.command = &cli_track_command};
+    cli_add_options(&parser, options, CLI_COUNT(options));
+    cli_add_search_options(&parser, &state.search);
+    cli_add_device_options(&parser, &state.device);
+    if (!cli_parse(&parser, argc, argv))
+        return parser.status;
+    desc->min_overlap = (float)min_overlap.value;
+    desc->min_detections = (uint32_t)min_detections.value;
+    desc->sure_score = (float)state.sure_score.value;
+    desc->max_unseen = (uint32_t)max_unseen.value;
+    desc->max_tracks = (uint32_t)max_tracks.value;
+
+    const cli_exit status = track(&state, &parser);
+    cli_image_free(&state.picture);
+    cli_image_free(&state.pixels);
+    vks_follower_destroy(state.follower);
+    cli_search_free(&state.search);
+    return cli_device_close(&state.device, status);
+}
+
+const cli_command cli_track_command = {
+    .name = "track",
+    .summary = "follow people, or a model's objects, through a video",
+    .synopsis = "[OPTION]... VIDEO",
+    .description =
+        "Detects in every Nth frame, carries the boxes through the frames between by "
+        "optical flow,\n"
+        "and prints every frame's boxes, each with an id that stays with its object.\n"
+        "VIDEO is a file, or - for standard input.\n"
+        "Unlike detect, it implies --keep-nested, and in frames below 1080p it looks for\n"
+        "smaller people, down to 52 pixels; --min-size overrides that.\n",
+    .examples = "  vksight track --draw tracks.mp4 street.mp4 > tracks.jsonl\n"
+                "  vksight track --every 1 --min-detections 3 --format mot street.mp4 > mot.txt\n",
+    .run = run};
