@@ -19,8 +19,36 @@ extern "C" {
 #define VKS_MODEL_MAX_LEVELS 1024
 #define VKS_MODEL_MAX_FILE_BYTES 16777216
 #define VKS_MODEL_MAX_FILE_NESTING 32
+#define VKS_REFINER_MAX_CROP_SIDE 128
+#define VKS_REFINER_MAX_LAYERS 8
+#define VKS_REFINER_MAX_CHANNELS 128
+#define VKS_REFINER_MAX_DENSE_INPUTS 4096
+#define VKS_REFINER_MAX_WEIGHTS 1048576
 
 typedef struct vks_model vks_model;
+
+/* A 3 x 3 convolution that repeats its input's edge, and then a ReLU. */
+typedef struct vks_refiner_layer {
+    uint32_t channels; /* A multiple of 8. */
+    uint32_t stride;   /* 1 or 2. */
+} vks_refiner_layer;
+
+/* A small network that judges and moves the SVM's best boxes, as vks_train makes it.
+ * docs/pedestrians.md says what it computes. */
+typedef struct vks_refiner {
+    /* IEEE 16-bit floats. For each layer, its weights by row, column, input and output, and then
+     * its biases. The dense layer and the five outputs follow, each by input and output. */
+    const uint16_t *weights;
+    uint32_t weight_count;
+    vks_size crop; /* What the network sees, in pixels: a multiple of 32 x 16. */
+    float context; /* The crop's height, as a multiple of the box's: 1 to 4. */
+    uint32_t layer_count;
+    vks_refiner_layer layers[VKS_REFINER_MAX_LAYERS];
+    uint32_t hidden;          /* Units of the dense layer: a multiple of 8. */
+    float proposal_threshold; /* No window of a lower SVM score is judged. */
+    float svm_weight;         /* A box's score is the network's logit plus this times the SVM's. */
+    uint32_t reserved[4];     /* Must be 0. */
+} vks_refiner;
 
 /* The defaults are those of cv::HOGDescriptor(), whose names stand in the comments. */
 typedef struct vks_model_desc {
@@ -51,6 +79,12 @@ typedef struct vks_model_desc {
     /* The range of object heights to search, in frame pixels; 0, the default: no bound. A
      * min_height below the trim's height enlarges the frame. */
     int32_t min_height, max_height;
+
+    /* Since 0.2. A model that sets any of these is saved in format 2, which 0.1 refuses. */
+    double scale; /* The step between pyramid levels, above 1. Default 0, which means 1.05. */
+    double height_share; /* Raises min_height to this share of the frame's height. Default 0. */
+    const vks_refiner *refiner; /* With one, `threshold` is for the final score. Default NULL. */
+    const void *reserved;       /* Must be NULL. */
 } vks_model_desc;
 
 VKS_API void vks_model_defaults(vks_model_desc *desc, size_t size);
@@ -69,8 +103,8 @@ VKS_API vks_status vks_model_load(const char *path, vks_model **model, vks_error
 VKS_API vks_status vks_model_parse(const void *bytes, size_t size, vks_model **model,
                                    vks_error *error);
 
-/* Writes YAML that OpenCV loads too. It goes through a temporary name, so a failure leaves an
- * existing file whole. */
+/* Writes YAML, in the lowest format that holds the model. OpenCV loads format 1 too. It goes
+ * through a temporary name, so a failure leaves an existing file whole. */
 VKS_API vks_status vks_model_save(const vks_model *model, const char *path, vks_error *error);
 
 /* The model's fields, with sigma and trim resolved. Valid as long as the model. A copy of them may

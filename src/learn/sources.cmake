@@ -5,7 +5,7 @@ vksight_add_library(learn
 # The shared core and runner hide these helpers, so a shared vksight::learn has its own copy.
 if(BUILD_SHARED_LIBS)
   target_sources(vksight_learn PRIVATE base/desc.c base/error.c
-    model/document.c model/text.c model/xml.c model/yaml.c tasks/search.c)
+    model/document.c model/refiner.c model/text.c model/xml.c model/yaml.c tasks/search.c)
 endif()
 
 # By path, not as imported targets: find_package(vksight) must not need them for the core alone.

@@ -1,5 +1,5 @@
 /* Reading the files of cv::HOGDescriptor::save and of vks_model_save. */
-#include "model/document.h"
+#include "model/load_refiner.h"
 #include "model/model.h"
 
 #include <stdlib.h>
@@ -27,7 +27,10 @@ enum {
     HEIGHTS,
     NAME,
     SUPPORT_VECTORS,
-    FIELD_COUNT
+    SCALE,
+    HEIGHT_SHARE,
+    REFINER,
+    FIELD_COUNT = REFINER + VKS_REFINER_FIELDS
 };
 
 static vks_status check_kind(const char *bytes, size_t size, vks_error *error) {
@@ -153,6 +156,27 @@ static vks_status create(vks_model_desc desc, const vks_field *field, vks_model 
                     cause.message);
 }
 
+/* In format 1 and in OpenCV's files, these keys may be some other program's. */
+static bool is_format_2(const vks_field *fields) {
+    return fields[VERSION].line && fields[VERSION].numbers[0] >= 2;
+}
+
+static vks_status create_format_2(vks_model_desc desc, const vks_field *fields, vks_model **model,
+                                  vks_error *error) {
+    if (is_given(fields, SCALE))
+        VKS_TRY(vks_field_real(&fields[SCALE], &desc.scale, error));
+    if (is_given(fields, HEIGHT_SHARE))
+        VKS_TRY(vks_field_real(&fields[HEIGHT_SHARE], &desc.height_share, error));
+    vks_refiner refiner;
+    uint16_t *weights = NULL;
+    vks_status status = vks_read_refiner(&fields[REFINER], &refiner, &weights, error);
+    desc.refiner = weights ? &refiner : NULL;
+    if (status == VKS_OK)
+        status = create(desc, &fields[WEIGHTS], model, error);
+    free(weights);
+    return status;
+}
+
 static vks_status read_model(const char *bytes, size_t size, vks_field *fields, vks_model **model,
                              vks_error *error) {
     const vks_status syntax = vks_read_fields(bytes, size, fields, FIELD_COUNT, error);
@@ -171,7 +195,8 @@ static vks_status read_model(const char *bytes, size_t size, vks_field *fields, 
     VKS_TRY(read_geometry(fields, &desc, error));
     VKS_TRY(read_norm(fields, &desc, error));
     VKS_TRY(read_settings(fields, &desc, name, error));
-    return create(desc, &fields[WEIGHTS], model, error);
+    return is_format_2(fields) ? create_format_2(desc, fields, model, error)
+                               : create(desc, &fields[WEIGHTS], model, error);
 }
 
 vks_status vks_model_parse(const void *bytes, size_t size, vks_model **model, vks_error *error) {
@@ -198,7 +223,10 @@ vks_status vks_model_parse(const void *bytes, size_t size, vks_model **model, vk
         [TRIM] = {.key = "trim", .capacity = 4},
         [HEIGHTS] = {.key = "heights", .capacity = 2},
         [NAME] = {.key = "name"},
-        [SUPPORT_VECTORS] = {.key = "support_vectors"}};
+        [SUPPORT_VECTORS] = {.key = "support_vectors"},
+        [SCALE] = {.key = "scaleStep", .capacity = 1},
+        [HEIGHT_SHARE] = {.key = "heightShare", .capacity = 1}};
+    vks_name_refiner_fields(&fields[REFINER]);
     const vks_status status = read_model(bytes, size, fields, model, error);
     vks_free_fields(fields, FIELD_COUNT);
     return status;

@@ -1,5 +1,7 @@
 #include "model/model.h"
 
+#include "model/refiner.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -125,7 +127,50 @@ static vks_status check_settings(const vks_model_desc *desc, vks_error *error) {
     if (desc->max_height != 0 && desc->max_height < desc->min_height)
         return VKS_INVALID(error, "max_height is %d; it must be 0, or at least min_height (%d)",
                            desc->max_height, desc->min_height);
+    if (desc->scale != 0 && !(desc->scale > 1 && desc->scale <= 16))
+        return VKS_INVALID(error, "scale is %g; it must be 0, or above 1 and at most 16",
+                           desc->scale);
+    VKS_TRY(vks_check_between("height_share", desc->height_share, 0, 1, error));
+    if (desc->reserved)
+        return VKS_INVALID(error, "reserved is set; it must be NULL");
     return desc->name ? check_name(desc->name, error) : VKS_OK;
+}
+
+static vks_status check_desc(const vks_model_desc *desc, vks_error *error) {
+    VKS_TRY(check_geometry(desc, error));
+    VKS_TRY(check_weights(desc, error));
+    VKS_TRY(check_settings(desc, error));
+    if (desc->refiner && desc->weight_count == 0)
+        return VKS_INVALID(error, "the model has a refiner, but no SVM weights to propose boxes");
+    return desc->refiner ? vks_check_refiner(desc->refiner, error) : VKS_OK;
+}
+
+/* Copies to `*end`, and moves that on. */
+static void *append(char **end, const void *data, size_t size) {
+    void *copy = size ? memcpy(*end, data, size) : NULL;
+    *end += size;
+    return copy;
+}
+
+/* One allocation holds the model and all that it points to, in falling order of alignment. */
+static vks_model *copy_model(const vks_model_desc *desc) {
+    const char *name = desc->name ? desc->name : "";
+    const size_t refiner_size = desc->refiner ? sizeof *desc->refiner : 0;
+    const size_t weights_size = desc->weight_count * sizeof *desc->weights;
+    const size_t halves_size = desc->refiner ? desc->refiner->weight_count * sizeof(uint16_t) : 0;
+    vks_model *model =
+        malloc(sizeof *model + refiner_size + weights_size + halves_size + strlen(name) + 1);
+    if (!model)
+        return NULL;
+    *model = (vks_model){.desc = *desc};
+    char *end = (char *)(model + 1);
+    vks_refiner *refiner = append(&end, desc->refiner, refiner_size);
+    model->desc.refiner = refiner;
+    model->desc.weights = append(&end, desc->weights, weights_size);
+    if (refiner)
+        refiner->weights = append(&end, refiner->weights, halves_size);
+    model->desc.name = append(&end, name, strlen(name) + 1);
+    return model;
 }
 
 vks_status vks_model_create(const vks_model_desc *desc, vks_model **model, vks_error *error) {
@@ -135,21 +180,10 @@ vks_status vks_model_create(const vks_model_desc *desc, vks_model **model, vks_e
     vks_model_desc whole;
     VKS_TRY(vks_read_desc(&type, desc, &whole, error));
     desc = &whole;
-    VKS_TRY(check_geometry(desc, error));
-    VKS_TRY(check_weights(desc, error));
-    VKS_TRY(check_settings(desc, error));
-
-    const char *name = desc->name ? desc->name : "";
-    const size_t name_size = strlen(name) + 1;
-    vks_model *created = malloc(sizeof *created + desc->weight_count * sizeof(float) + name_size);
+    VKS_TRY(check_desc(desc, error));
+    vks_model *created = copy_model(desc);
     if (!created)
         return VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of host memory for the model");
-    float *weights = (float *)(created + 1);
-    *created = (vks_model){.desc = *desc};
-    created->desc.weights = desc->weight_count
-                                ? memcpy(weights, desc->weights, desc->weight_count * sizeof(float))
-                                : NULL;
-    created->desc.name = memcpy(weights + desc->weight_count, name, name_size);
     if (desc->sigma <= 0)
         created->desc.sigma = vks_default_sigma(desc);
     if (vks_rect_is_unset(desc->trim))

@@ -6,7 +6,10 @@
 
 #include <vksight/model.h>
 
-enum { VKS_MAX_NAME_BYTES = 255, VKS_MODEL_FILE_VERSION = 1 };
+enum { VKS_MAX_NAME_BYTES = 255, VKS_MODEL_FILE_VERSION = 2 };
+
+/* The step between pyramid levels for a model that has none of its own. */
+#define VKS_DEFAULT_SCALE 1.05
 
 #define VKS_FIRST_MODEL_DESC_SIZE VKS_SIZE_THROUGH(vks_model_desc, max_height)
 
@@ -41,6 +44,10 @@ static inline vks_size vks_blocks_per_window(const vks_model_desc *model) {
 static inline int32_t vks_block_length(const vks_model_desc *model) {
     const vks_size cells = vks_cells_per_block(model);
     return cells.width * cells.height * (int32_t)model->bins;
+}
+
+static inline double vks_model_scale(const vks_model_desc *model) {
+    return model->scale != 0 ? model->scale : VKS_DEFAULT_SCALE;
 }
 
 static inline double vks_default_sigma(const vks_model_desc *model) {

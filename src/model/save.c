@@ -6,7 +6,7 @@
 #include <string.h>
 #include <vksight/file.h>
 
-enum { REAL_BYTES = 48, WEIGHTS_PER_LINE = 4 };
+enum { REAL_BYTES = 48, WEIGHTS_PER_LINE = 4, HALVES_PER_LINE = 32 };
 
 /* Puts a point in place of the locale's, which may be several bytes. Every real has one, since
  * OpenCV reads a number without it as an int. */
@@ -36,8 +36,12 @@ static void write_size(FILE *stream, const char *key, vks_size size) {
     (void)fprintf(stream, "   %s: [ %d, %d ]\n", key, size.width, size.height);
 }
 
+static int lowest_version(const vks_model_desc *desc) {
+    return desc->scale != 0 || desc->height_share != 0 || desc->refiner ? 2 : 1;
+}
+
 static void write_settings(FILE *stream, const vks_model_desc *desc) {
-    (void)fprintf(stream, "   vksightVersion: %d\n   name: \"", VKS_MODEL_FILE_VERSION);
+    (void)fprintf(stream, "   vksightVersion: %d\n   name: \"", lowest_version(desc));
     for (const char *c = desc->name; *c; c++)
         (void)fprintf(stream, "%s%c", *c == '"' || *c == '\\' ? "\\" : "", *c);
     (void)fputs("\"\n", stream);
@@ -47,6 +51,28 @@ static void write_settings(FILE *stream, const vks_model_desc *desc) {
                   desc->trim.width, desc->trim.height);
     if (desc->min_height || desc->max_height)
         (void)fprintf(stream, "   heights: [ %d, %d ]\n", desc->min_height, desc->max_height);
+    if (desc->height_share != 0)
+        write_real(stream, "heightShare", desc->height_share, false);
+    if (desc->scale != 0)
+        write_real(stream, "scaleStep", desc->scale, false);
+}
+
+static void write_refiner(FILE *stream, const vks_refiner *refiner) {
+    (void)fputs("   refiner:\n", stream);
+    write_size(stream, "   crop", refiner->crop);
+    write_real(stream, "   context", refiner->context, true);
+    for (uint32_t i = 0; i < refiner->layer_count; i++)
+        (void)fprintf(stream, "%s %u", i ? "," : "      channels: [", refiner->layers[i].channels);
+    for (uint32_t i = 0; i < refiner->layer_count; i++)
+        (void)fprintf(stream, "%s %u", i ? "," : " ]\n      strides: [", refiner->layers[i].stride);
+    (void)fprintf(stream, " ]\n      hidden: %u\n", refiner->hidden);
+    write_real(stream, "   proposalThreshold", refiner->proposal_threshold, true);
+    write_real(stream, "   svmWeight", refiner->svm_weight, true);
+    (void)fputs("      halfWeights: [", stream);
+    for (uint32_t i = 0; i < refiner->weight_count; i++)
+        (void)fprintf(stream, "%s%s%u", i ? "," : "", i % HALVES_PER_LINE ? "" : "\n         ",
+                      refiner->weights[i]);
+    (void)fputs(" ]\n", stream);
 }
 
 static void write_geometry(FILE *stream, const vks_model_desc *desc) {
@@ -82,6 +108,8 @@ vks_status vks_model_save(const vks_model *model, const char *path, vks_error *e
      */
     write_settings(output.stream, &model->desc);
     write_geometry(output.stream, &model->desc);
+    if (model->desc.refiner)
+        write_refiner(output.stream, model->desc.refiner);
     if (model->desc.weight_count)
         write_weights(output.stream, &model->desc);
     return vks_output_commit(&output, error);

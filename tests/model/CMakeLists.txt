@@ -2,7 +2,9 @@ vksight_add_test(model_create test_create.c files.c)
 vksight_add_test(model_load test_load.c files.c)
 vksight_add_test(model_save test_save.c files.c)
 vksight_add_test(model_locale test_locale.c files.c)
-set(tests model_create model_load model_save model_locale)
+vksight_add_test(model_refined test_refined.c)
+target_link_libraries(test_model_refined PRIVATE vksight_test_support)
+set(tests model_create model_load model_save model_locale model_refined)
 
 # German has a decimal comma, and Pashto a decimal point of two bytes.
 set(locales ${CMAKE_CURRENT_BINARY_DIR}/locales)

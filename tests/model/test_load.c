@@ -183,7 +183,7 @@ static void never_takes_weights_from_a_file_cut_short(void **state) {
 
 static void refuses_a_newer_version_whatever_it_holds(void **state) {
     (void)state;
-    const text newer = apply((edit){OURS, "vksightVersion: 1", "vksightVersion: 2", NULL});
+    const text newer = apply((edit){OURS, "vksightVersion: 1", "vksightVersion: 3", NULL});
     const text files[] = {newer, edited(&newer, "nbins: 3", "nbins: many"),
                           edited(&newer, "nbins: 3", "nbins: |\n      3")};
     for (size_t i = 0; i < COUNT_OF(files); i++)

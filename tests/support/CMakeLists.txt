@@ -3,7 +3,7 @@ find_path(VKSIGHT_TEST_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 # Static if possible, so that the test programs can be carried to another machine.
 find_library(VKSIGHT_TEST_STB_LIBRARY NAMES libstb.a stb REQUIRED)
 
-add_library(vksight_test_support STATIC check.c image.c random.c)
+add_library(vksight_test_support STATIC check.c image.c random.c refiner.c)
 vksight_configure_test(vksight_test_support)
 target_include_directories(vksight_test_support SYSTEM PRIVATE ${VKSIGHT_TEST_STB_INCLUDE_DIR})
 target_link_libraries(vksight_test_support PRIVATE ${VKSIGHT_TEST_STB_LIBRARY})
