@@ -8,6 +8,12 @@ foreach(name abi commands layouts shared)
   set_tests_properties(compat_${name} PROPERTIES LABELS "compat;unsanitized")
 endforeach()
 
+# test_shared.py builds this itself. Here it gets the project's warnings, and is linted.
+add_library(newer_program OBJECT newer_program.c)
+vksight_configure_target(newer_program)
+target_include_directories(newer_program PRIVATE . 0.1/program)
+target_link_libraries(newer_program PRIVATE vksight::runner)
+
 function(vksight_add_release_program release)
   set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${release})
   set(fields ${CMAKE_CURRENT_BINARY_DIR}/fields_${release}.c)

@@ -29,14 +29,16 @@ def path_of(libraries, name):
     return libraries / f"libvksight_{name}.so.0"
 
 
-def link(program, sources, include, libraries):
-    quietly("gcc", "-std=c11", f"-I{include}", f"-I{HERE}", f"-I{VULKAN_INCLUDE}",
-            *sources, *(path_of(libraries, name) for name in NAMES), "-lvulkan", "-lm",
-            "-o", program)
+def link(program, sources, include, libraries, *options):
+    """Adds structs.c, with the fields of the headers in `include`."""
+    fields = program.with_name(program.name + "-fields.c")
+    write_fields.main(include, fields)
+    quietly("gcc", "-std=c11", f"-I{include}", f"-I{HERE}", f"-I{VULKAN_INCLUDE}", *options,
+            *sources, HERE / "structs.c", fields, *(path_of(libraries, name) for name in NAMES),
+            "-lvulkan", "-lm", "-o", program)
     return program
 
 
 def link_release_program(release, libraries, folder):
-    write_fields.main(release / "include", folder / "fields.c")
-    sources = [*release.glob("program/*.c"), HERE / "structs.c", folder / "fields.c"]
-    return link(folder / f"program-{release.name}", sources, release / "include", libraries)
+    return link(folder / f"program-{release.name}", release.glob("program/*.c"),
+                release / "include", libraries)

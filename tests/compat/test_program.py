@@ -10,14 +10,15 @@ import layouts
 import samples
 from releases import HERE, scratch_folder
 
+FENCED = {"VKSIGHT_TEST_FENCED": "1"}  # See structs.h.
 
-def check_program(release, program, environment=()):
-    """Runs it with guard bytes behind its structs, and then with inaccessible pages."""
+
+def check_program(release, program, *environments):
     expected = (release / "expected/program.txt").read_text()
     with scratch_folder() as folder:
         samples.prepare(release, folder, release / "expected")
-        for fence in ({}, {"VKSIGHT_TEST_FENCED": "1"}):
-            output = samples.run_program(program, folder, {**dict(environment), **fence})
+        for environment in environments:
+            output = samples.run_program(program, folder, environment)
             compare.assert_same(expected, output, compare.MARKED_NUMBER)
 
 
@@ -33,4 +34,4 @@ def check_coverage(release):
 
 if __name__ == "__main__":
     check_coverage(HERE / sys.argv[1])
-    check_program(HERE / sys.argv[1], sys.argv[2])
+    check_program(HERE / sys.argv[1], sys.argv[2], {}, FENCED)
