@@ -89,6 +89,14 @@ class LabelTest(ProgramTest):
         self.assertEqual(self.read(formats.write_voc(LABELS, SIZE)), EXPECTED)
         self.read(formats.write_yolo(LABELS, SIZE), status=1, says=["a.txt: 2 pictures"])
 
+    def test_boxes_may_repeat(self):
+        write("more/a.pgm", grey(*SIZE))
+        first = write("first.csv", (HEADER + "a.pgm,1,2,3,4").encode())
+        second = write("more/second.csv", (HEADER + "a.pgm,5,6,7,8").encode())
+        self.assertEqual(self.read(first, "--boxes", second), ["a.pgm: 1,2,3,4 5,6,7,8"])
+        self.assertEqual(self.read(first, "--boxes", second, "--images", "more"),
+                         ["a.pgm: 5,6,7,8", "a.pgm: 1,2,3,4"])
+
     def test_classes(self):
         text = "image,x,y,w,h,label\na.pgm,1,2,3,4,cat\nb.pgm,5,6,7,8,dog\n"
         self.read_csv(text, status=1, says=["2 classes (cat, dog); choose with --class"])

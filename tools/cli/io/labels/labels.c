@@ -18,9 +18,9 @@ typedef cli_exit format_reader(cli_label_reader *reader);
 void cli_add_dataset_options(cli_parser *parser, cli_dataset *dataset) {
     const cli_option options[] = {
         {"boxes", "LABELS", "a CSV or COCO file, or a folder of Pascal VOC or YOLO files",
-         .text = &dataset->boxes},
+         .texts = &dataset->boxes},
         {"images", "DIR", "the folder of the pictures (default: that of the labels)",
-         .text = &dataset->images},
+         .texts = &dataset->images},
         {"class", "NAME", "the class to use, if there are several; repeat it to join classes",
          .texts = &dataset->classes},
         {"backgrounds", "PATH", "a picture with no objects, or a folder of them; may repeat",
@@ -54,6 +54,7 @@ static cli_exit read_file(cli_label_reader *reader, const char *path, format_rea
     if (vks_read_file(path, MAX_LABEL_BYTES, &bytes, &size, &error) != VKS_OK)
         return cli_fail(NULL, &error);
     const size_t skipped = strncmp(bytes, byte_order_mark, 3) == 0 ? 3 : 0;
+    const char *outer = reader->path;
     reader->path = path;
     reader->text = bytes + skipped;
     reader->size = size - skipped;
@@ -65,7 +66,7 @@ static cli_exit read_file(cli_label_reader *reader, const char *path, format_rea
             ? format(reader)
             : cli_bad_labels(reader, 0, "this is not UTF-8 text; save it as that");
     free(bytes);
-    reader->path = reader->dataset->boxes;
+    reader->path = outer;
     return status;
 }
 
@@ -80,7 +81,7 @@ static int is_label_file(const struct dirent *entry) {
 }
 
 static cli_exit read_entries(cli_label_reader *reader, struct dirent *const *entries, int count) {
-    const char *folder = reader->dataset->boxes;
+    const char *folder = reader->path;
     if (count == 0)
         return cli_bad_labels(reader, 0,
                               "the folder has no .xml (Pascal VOC) or .txt (YOLO) labels; for CSV "
@@ -184,8 +185,19 @@ static cli_exit keep_found_pictures(const cli_label_reader *reader) {
     return CLI_OK;
 }
 
-static cli_exit read_labels(cli_label_reader *reader) {
-    const char *boxes = reader->path, *images = reader->dataset->images;
+static void free_names(char **names, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        free(names[i]);
+    free(names);
+}
+
+static cli_exit read_source(cli_label_reader *reader, const char *boxes, const char *images) {
+    reader->path = boxes;
+    free(reader->folder);
+    reader->folder = NULL;
+    free_names(reader->yolo_names, reader->yolo_name_count);
+    reader->yolo_names = NULL;
+    reader->yolo_name_count = 0;
     const bool is_folder = cli_is_folder(boxes);
     if (images && !cli_is_folder(images)) {
         cli_report("%s: there is no such folder of pictures", images);
@@ -195,7 +207,13 @@ static cli_exit read_labels(cli_label_reader *reader) {
     reader->folder = images ? strdup(images) : strndup(boxes, length);
     if (!reader->folder)
         return cli_out_of_memory();
-    CLI_TRY(is_folder ? read_folder(reader) : read_file(reader, boxes, NULL));
+    return is_folder ? read_folder(reader) : read_file(reader, boxes, NULL);
+}
+
+static cli_exit read_labels(cli_label_reader *reader) {
+    const cli_texts *boxes = &reader->dataset->boxes, *images = &reader->dataset->images;
+    for (size_t i = 0; i < boxes->count; i++)
+        CLI_TRY(read_source(reader, boxes->values[i], images->values[images->count > 1 ? i : 0]));
     CLI_TRY(check_classes(reader));
     CLI_TRY(merge_pictures(reader->dataset));
     return keep_found_pictures(reader);
@@ -222,19 +240,15 @@ static cli_exit add_backgrounds(cli_dataset *dataset, const char *path) {
     return status;
 }
 
-static void free_names(char **names, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        free(names[i]);
-    free(names);
-}
-
 cli_exit cli_dataset_open(cli_dataset *dataset, const cli_parser *parser) {
     if (parser->operand_count)
         return cli_usage_error(parser->command, "'%s' is not an option; use --boxes and --images",
                                parser->operands[0]);
-    if (!dataset->boxes)
+    if (!dataset->boxes.count)
         return cli_usage_error(parser->command, "give the labels, with --boxes LABELS");
-    cli_label_reader reader = {.dataset = dataset, .path = dataset->boxes};
+    if (dataset->images.count > 1 && dataset->images.count != dataset->boxes.count)
+        return cli_usage_error(parser->command, "give --images once, or once for each --boxes");
+    cli_label_reader reader = {.dataset = dataset};
     cli_exit status = read_labels(&reader);
     for (size_t i = 0; i < dataset->backgrounds.count && status == CLI_OK; i++)
         status = add_backgrounds(dataset, dataset->backgrounds.values[i]);

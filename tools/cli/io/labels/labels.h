@@ -26,8 +26,7 @@ typedef struct cli_picture {
 
 /* It begins zeroed. */
 typedef struct cli_dataset {
-    const char *boxes, *images;
-    cli_texts classes, backgrounds;
+    cli_texts boxes, images, classes, backgrounds;
 
     cli_picture *pictures;
     size_t count;
