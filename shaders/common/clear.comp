@@ -7,7 +7,7 @@ layout(local_size_x = 128) in;
 
 layout(std430, binding = 0) writeonly buffer Target { uint words[]; };
 
-layout(push_constant) uniform Push { uint count, value; };
+layout(push_constant) uniform vks_clear_push { uint count, value; };
 
 void main() {
     uint index = GROUP * 128 + LANE;

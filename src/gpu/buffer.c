@@ -66,7 +66,7 @@ static vks_status allocate_best(vks_context *context, const vks_buffer_desc *des
     needs.alignment = vks_max64(needs.alignment, atom);
     needs.size = vks_round_up(needs.size, atom);
 
-    /* The heap that is both local and visible is often small, so a full heap is not the end. */
+    /* The heap that is both local and visible is often small. If it is full, try another. */
     VkResult result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
     uint32_t candidates = needs.memoryTypeBits;
     int type = 0;

@@ -13,7 +13,7 @@ typedef struct vks_limits {
     uint32_t invocations;  /* In a workgroup, along x. */
     uint32_t shared_bytes; /* In a workgroup. */
     uint32_t binding_bytes;
-    /* A software device: a few wide threads, for which barriers and shared memory are dear. Any
+    /* A software device: a few wide threads, on which barriers and shared memory are slow. Any
      * binding also fits a texel buffer. */
     bool cpu;
     /* A lane has about 128 registers at most, and fewer in a large workgroup. */

@@ -57,7 +57,8 @@ vks_status vks_check_mask(vks_image *mask, vks_size size, const char *whose, vks
     return VKS_OK;
 }
 
-/* Inputs and outputs end alike, with the last row's data, so that their ports have one size. */
+/* Outputs end with the last row's data, as inputs do, so one operator's output fits another's
+ * input. */
 uint64_t vks_image_size(const vks_image *image) {
     return (uint64_t)image->row_stride * (uint32_t)(image->height - 1) + vks_row_size(image);
 }

@@ -21,11 +21,11 @@ vks_status vks_check_image(const char *field, vks_image *image, uint32_t types,
 /* The same for a description's `mask`, which is all 0 or has `size`. `whose` names that size. */
 vks_status vks_check_mask(vks_image *mask, vks_size size, const char *whose, vks_error *error);
 
-/* For a checked image. */
+/* Adds a checked image as an input. */
 vks_resource vks_recipe_image_input(vks_recipe *recipe, const char *name, vks_image image);
 
-/* A row_stride of 0 becomes the row rounded up to whole words, so that no two lanes share a word.
- * The shader may write anything into the gap, also after the last row. */
+/* Adds an image as an output. A row_stride of 0 becomes the row rounded up to whole words, so that
+ * no two lanes share a word. The shader may write anything into the gap after any row. */
 vks_resource vks_recipe_image_output(vks_recipe *recipe, const char *name, vks_image *image);
 
 #endif

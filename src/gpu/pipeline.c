@@ -76,7 +76,7 @@ static vks_status compile(vks_context *context, vks_pipeline *pipeline, vks_erro
     for (uint32_t id = 0; id < VKS_MAX_CONSTANTS; id++)
         entries[id] = (VkSpecializationMapEntry){id, id * 4, 4};
     const VkSpecializationInfo constants = {VKS_MAX_CONSTANTS, entries, sizeof pipeline->constants,
-                                            pipeline->constants};
+                                            &pipeline->constants};
     const VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
@@ -110,7 +110,7 @@ vks_status vks_get_pipeline(vks_context *context, const vks_pass *pass,
     VkSampler sampler = sampler_of(pass);
     for (const vks_pipeline *known = atomic_load(&context->pipelines); known; known = known->next) {
         if (known->shader == pass->shader && known->sampler == sampler &&
-            memcmp(known->constants, pass->constants, sizeof pass->constants) == 0) {
+            memcmp(&known->constants, &pass->constants, sizeof pass->constants) == 0) {
             *pipeline = known;
             return VKS_OK;
         }
@@ -120,7 +120,7 @@ vks_status vks_get_pipeline(vks_context *context, const vks_pass *pass,
         return VKS_NO_HOST_MEMORY(error);
     created->shader = pass->shader;
     created->sampler = sampler;
-    memcpy(created->constants, pass->constants, sizeof pass->constants);
+    created->constants = pass->constants;
     vks_status status = create_layouts(context, pass, created, error);
     if (status == VKS_OK)
         status = compile(context, created, error);

@@ -7,7 +7,7 @@
 struct vks_pipeline {
     vks_pipeline *next;
     const vks_shader *shader;
-    uint32_t constants[VKS_MAX_CONSTANTS];
+    vks_constants constants;
     VkSampler sampler;
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout layout;

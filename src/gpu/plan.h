@@ -45,10 +45,10 @@ void vks_plan_write_descriptors(const vks_plan *plan, uint32_t slot, vks_resourc
 vks_status vks_plan_bind_texels(vks_plan *plan, vks_step *step, const vks_piece *pieces,
                                 vks_error *error);
 
-/* For a public function that takes the plans of one operator. */
+/* Fails unless the plan is of this operator. */
 vks_status vks_plan_check_operator(const vks_plan *plan, const vks_operator *op, vks_error *error);
 
-/* Overwrites a part of a slot's per-frame values. */
+/* Overwrites `size` bytes of a slot's per-frame values. */
 vks_status vks_plan_set_values(vks_plan *plan, uint32_t slot, size_t offset, const void *data,
                                size_t size, vks_error *error);
 

@@ -39,7 +39,7 @@ void *vks_recipe_keep(vks_recipe *recipe, size_t size) {
 }
 
 void *vks_array_grow(vks_recipe *recipe, vks_array *array, size_t element_size, uint64_t count) {
-    /* One binding on the portable floor: no table or list of a usable plan is larger. */
+    /* A binding holds 128 MiB on the portable floor, and no usable plan has a larger table. */
     const uint64_t most = (1u << 27) / element_size;
     const uint64_t needed = array->count + count;
     if (needed > most) {
@@ -62,12 +62,11 @@ void *vks_array_grow(vks_recipe *recipe, vks_array *array, size_t element_size, 
     return memset(added, 0, (size_t)count * element_size);
 }
 
-uint32_t vks_array_add_words(vks_recipe *recipe, vks_array *array, const uint32_t *words,
-                             size_t count) {
+uint32_t vks_array_add_words(vks_recipe *recipe, vks_array *array, const void *data, size_t size) {
     const uint32_t first = array->count;
-    uint32_t *added = vks_array_grow(recipe, array, sizeof *added, count);
+    uint32_t *added = vks_array_grow(recipe, array, sizeof *added, size / sizeof *added);
     if (added)
-        memcpy(added, words, count * sizeof *added);
+        memcpy(added, data, size);
     return first;
 }
 
@@ -172,7 +171,7 @@ void vks_recipe_pass(vks_recipe *recipe, const vks_pass *pass) {
 vks_pass vks_clear_pass(vks_resource target, uint32_t words, uint32_t value) {
     return (vks_pass){.shader = &vks_shader_clear,
                       .bindings = {target},
-                      .push = {words, value},
+                      .push = VKS_PUSH(vks_clear_push, .count = words, .value = value),
                       .groups = vks_divide_up(words, 128)};
 }
 

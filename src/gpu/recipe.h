@@ -8,13 +8,12 @@
 
 #include "base/numbers.h"
 #include "gpu/context.h"
+#include "gpu/interface.h"
 #include "gpu/shader.h"
 
 #include <vksight/plan.h>
 
-#define VKS_MAX_BINDINGS 6 /* At most 4 of them storage buffers. */
-#define VKS_MAX_CONSTANTS 8
-#define VKS_PUSH_WORDS 32
+#define VKS_MAX_BINDINGS 6    /* At most 4 of them storage buffers. */
 #define VKS_MAX_GROUPS 65535u /* Along each axis. */
 #define VKS_MAX_PASSES 8192u
 
@@ -23,7 +22,7 @@ typedef enum vks_resource_kind {
     VKS_INPUT,
     VKS_OUTPUT,
     VKS_VIEW,    /* An input that is a sampled image. */
-    VKS_SCRATCH, /* Its content is undefined when a run starts. */
+    VKS_SCRATCH, /* Its content is undefined before the first pass. */
     VKS_TABLE,   /* Written once by the host. */
     VKS_VALUES   /* Per-frame values: a uniform buffer for each slot. */
 } vks_resource_kind;
@@ -39,12 +38,12 @@ typedef struct vks_resource {
 /* One dispatch. Each waits for all before it, unless it is `independent`. */
 typedef struct vks_pass {
     const vks_shader *shader;
-    /* By constant_id. New values compile a new pipeline, so nothing here may follow frame sizes. */
-    uint32_t constants[VKS_MAX_CONSTANTS];
+    /* From VKS_CONSTANTS. New values compile a pipeline, so none may follow the frame's size. */
+    vks_constants constants;
     vks_resource bindings[VKS_MAX_BINDINGS];
-    uint32_t push[VKS_PUSH_WORDS];
-    /* shaders/common/groups.glsl numbers them. With none, the pass only compiles its pipeline, so
-     * that a plan of another size has nothing left to compile. */
+    vks_push push; /* From VKS_PUSH. */
+    /* Workgroups, which shaders/common/groups.glsl numbers. A pass with none only compiles its
+     * pipeline, so that a plan of another size has nothing left to compile. */
     uint32_t groups;
     bool independent; /* It may overlap the pass before it. */
 } vks_pass;
@@ -71,7 +70,7 @@ typedef struct vks_recipe {
     const vks_context *context;
     vks_limits limits;
     uint32_t batch_size; /* Each pass runs once for each item. 1 unless the operator sets it. */
-    uint32_t part;       /* Where added passes go. An operator with parts also sets the count. */
+    uint32_t part; /* Of the passes added next. An operator with parts sets info.part_count. */
     vks_plan_info info;
     void *state; /* From vks_recipe_keep. */
 
@@ -88,17 +87,18 @@ struct vks_operator {
     vks_status (*describe)(const vks_plan_desc *desc, vks_recipe *recipe, vks_error *error);
 };
 
-/* `item_bytes` for each item of the batch. Items lie a whole number of words apart. */
+/* Add a port with `item_bytes` for each item of the batch. Items lie whole words apart. */
 vks_resource vks_recipe_input(vks_recipe *recipe, const char *name, vks_content content,
                               uint64_t item_bytes);
 vks_resource vks_recipe_output(vks_recipe *recipe, const char *name, vks_content content,
                                uint64_t item_bytes, bool write_only);
 vks_resource vks_recipe_view(vks_recipe *recipe, const char *name, VkSampler ycbcr_sampler);
 
-/* `size` is for the whole batch. `data` must last as long as the recipe. */
+/* Add memory that the plan owns. `size` is for the whole batch. `data` must last as long as the
+ * recipe. */
 vks_resource vks_recipe_scratch(vks_recipe *recipe, const char *name, uint64_t size);
 vks_resource vks_recipe_table(vks_recipe *recipe, const char *name, const void *data, size_t size);
-/* At most one for each plan. vks_plan_set_values changes them. */
+/* Adds the per-frame values, which vks_plan_set_values changes. A plan has at most one set. */
 vks_resource vks_recipe_values(vks_recipe *recipe, const void *data, size_t size);
 
 /* For memory that passes must name before its size is known. */
@@ -114,17 +114,16 @@ vks_pass vks_clear_pass(vks_resource target, uint32_t words, uint32_t value);
 /* The device memory that the recipe has asked for so far. */
 VkDeviceSize vks_recipe_memory(const vks_recipe *recipe);
 
-/* Zeroed host memory, or NULL. The first lasts as long as the recipe; the second, at most one for
- * each plan, as long as the plan. */
+/* Zeroed host memory that lasts as long as the recipe, or NULL. */
 void *vks_recipe_allocate(vks_recipe *recipe, size_t size);
+/* The same, but it lasts as long as the plan, as its `state`. Call it at most once. */
 void *vks_recipe_keep(vks_recipe *recipe, size_t size);
 
 /* Adds `count` zeroed elements and returns the first, or NULL. Earlier elements may move. */
 void *vks_array_grow(vks_recipe *recipe, vks_array *array, size_t element_size, uint64_t count);
 
-/* Adds words to an array of words, and returns the index of the first. */
-uint32_t vks_array_add_words(vks_recipe *recipe, vks_array *array, const uint32_t *words,
-                             size_t count);
+/* Adds `size` bytes, a multiple of 4, to an array of words. Returns the index of the first word. */
+uint32_t vks_array_add_words(vks_recipe *recipe, vks_array *array, const void *data, size_t size);
 
 /* Forgets all that was added since `earlier` was copied from the recipe, to try another way. */
 void vks_recipe_rewind(vks_recipe *recipe, const vks_recipe *earlier);
@@ -134,7 +133,7 @@ vks_status vks_recipe_check(const vks_recipe *recipe, vks_error *error);
 
 extern const vks_desc_type vks_plan_info_type;
 
-/* For the plan. After a failure too, the recipe must be freed. */
+/* Has the description's operator fill a recipe. Free the recipe even if this fails. */
 vks_status vks_recipe_write(const vks_context *context, const vks_plan_desc *desc,
                             vks_recipe *recipe, vks_error *error);
 void vks_recipe_free(vks_recipe *recipe);

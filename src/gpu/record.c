@@ -82,7 +82,7 @@ static void dispatch(const vks_plan *plan, const vks_step *step, const recording
     vk->CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->layout, 0, 1,
                               &step->sets[call->slot], 0, NULL);
     vk->CmdPushConstants(commands, pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                         sizeof step->pass.push, step->pass.push);
+                         sizeof step->pass.push, &step->pass.push);
     vk->CmdDispatch(commands, vks_divide_up(step->pass.groups, rows), rows, plan->batch_size);
     end_label(vk, commands);
 }

@@ -90,7 +90,7 @@ static void print_pipelines(const vks_runner *runner) {
     for (; pipeline; pipeline = pipeline->next) {
         printf("{\"shader\": \"%s\", \"constants\": [", pipeline->shader->name);
         for (uint32_t id = 0; id < VKS_MAX_CONSTANTS; id++)
-            printf("%s%u", id ? ", " : "", pipeline->constants[id]);
+            printf("%s%u", id ? ", " : "", pipeline->constants.by_id[id]);
         printf("], \"statistics\": {");
         if (dry_has_statistics())
             print_statistics(runner, pipeline->handle);

@@ -4,12 +4,12 @@
 // From the frame to normalised blocks, for all levels in one dispatch. Neither the pyramid nor the
 // gradients reach memory.
 //
-// A sheet is cut into strips of strip_rows block rows, and the strips are laid side by side, so that
-// workgroups are full whatever the sheet's width. Each lane marches down one column of pixels and
-// sums its votes in registers. After every 8 rows, the columns meet in shared memory as blocks.
+// A band is cut into strips of strip_rows block rows, and the strips are laid side by side, so that
+// workgroups are full whatever the band's width. Each lane marches down one column of pixels and
+// sums its votes in registers. After every 8 rows, the lanes add up blocks through shared memory.
 #include "ops/hog/votes.glsl"
 
-const uint ROWS = 4; // Resized between two barriers.
+const uint ROWS = 4; // Pixel rows that are resized between two barriers.
 
 const uint LANES = gl_WorkGroupSize.x;
 const uint BLOCKS = LANES / 8 - 2; // The other lanes are the halo.
@@ -80,12 +80,12 @@ struct Target {
     uint feature, rows;
 };
 
-Target find_target(Sheet sheet, uint group, uint task) {
+Target find_target(vks_hog_band band, uint group, uint task) {
     uint place = group * BLOCKS + task % BLOCKS;
-    uint x = place % (sheet.columns + 2), y = place / (sheet.columns + 2) * sheet.strip_rows;
-    return Target(ITEM * work_size + sheet.features +
-                      (task / BLOCKS * sheet.rows + y) * sheet.columns + x,
-                  x < sheet.columns && y < sheet.rows ? sheet.rows - y : 0);
+    uint x = place % (band.columns + 2), y = place / (band.columns + 2) * band.strip_rows;
+    return Target(ITEM * work_size + band.features +
+                      (task / BLOCKS * band.rows + y) * band.columns + x,
+                  x < band.columns && y < band.rows ? band.rows - y : 0);
 }
 
 #define TASK (turn * LANES + LANE)
@@ -120,29 +120,29 @@ void main() {
     if (GROUP >= groups)
         return;
     uint group;
-    Sheet sheet = find_sheet(directory, group);
+    vks_hog_band band = find_band(directory, group);
     load_gamma();
 
     // A strip's first tap is the pixel before its first block. Lanes past the work repeat pixels.
-    uint place = group * BLOCKS * 8 + LANE, strip_width = (sheet.columns + 2) * 8;
-    uint first_row = min(place / strip_width * sheet.strip_rows, sheet.rows);
-    column = load_column(sheet.column_taps + min(place % strip_width, strip_width - 7));
-    above = sample_pixel(column, TABLE(sheet.row_taps + 8 * first_row));
-    here = sample_pixel(column, TABLE(sheet.row_taps + 8 * first_row + 1));
+    uint place = group * BLOCKS * 8 + LANE, strip_width = (band.columns + 2) * 8;
+    uint first_row = min(place / strip_width * band.strip_rows, band.rows);
+    column = load_column(band.column_taps + min(place % strip_width, strip_width - 7));
+    above = sample_pixel(column, TABLE(band.row_taps + 8 * first_row));
+    here = sample_pixel(column, TABLE(band.row_taps + 8 * first_row + 1));
     FOR_EACH_TASK
-        targets[turn] = find_target(sheet, group, TASK);
+        targets[turn] = find_target(band, group, TASK);
     [[unroll]] for (uint b = 0; b <= BINS; b++)
         starting[b] = vec2(0);
-    [[dont_unroll]] for (uint row = 0; row <= sheet.strip_rows; row++) {
+    [[dont_unroll]] for (uint row = 0; row <= band.strip_rows; row++) {
         [[unroll]] for (uint b = 0; b <= BINS; b++) {
             ending[b] = starting[b];
             starting[b] = vec2(0);
         }
-        uint row_taps = sheet.row_taps + 8 * min(first_row + row, sheet.rows) + 2;
+        uint row_taps = band.row_taps + 8 * min(first_row + row, band.rows) + 2;
         vote_rows(row_taps, 0);
         vote_rows(row_taps, ROWS);
         barrier();
         if (row > 0)
-            finish_blocks(row - 1, sheet.columns);
+            finish_blocks(row - 1, band.columns);
     }
 }

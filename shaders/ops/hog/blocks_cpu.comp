@@ -2,17 +2,19 @@
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
 // blocks.comp for a software device, where shared memory and barriers cost more than arithmetic. A
-// lane marches down a strip of whole blocks on its own, and so resizes each pixel about three times.
+// lane marches down a strip of whole blocks on its own, and so resizes each pixel about three
+// times.
 #define TEXELS
 #include "ops/hog/votes.glsl"
 
 // The block that ends in the 8 pixel rows at hand, and the one that starts in them.
 vec4 upper[BINS], lower[BINS];
 
-// Of the 18 columns, the first two only fill the registers.
+// The first two of the 18 steps only load the neighbours that a gradient needs, so they weigh 0.
 vec4 column_weights(uint step) {
     uint x = step - 2;
-    return vec2(x < 12 ? first_cell[min(x, 11)] : 0, x - 4 < 12 ? second_cell[min(x - 4, 11)] : 0).xxyy;
+    return vec2(x < 12 ? first_cell[min(x, 11)] : 0, x - 4 < 12 ? second_cell[min(x - 4, 11)] : 0)
+        .xxyy;
 }
 
 void add_cell_row(uint column_taps, uint row_taps) {
@@ -62,10 +64,10 @@ void main() {
     if (GROUP >= groups)
         return;
     uint group;
-    Sheet sheet = find_sheet(directory, group);
+    vks_hog_band band = find_band(directory, group);
     uint place = group * gl_WorkGroupSize.x + LANE;
-    uint x = place % sheet.columns, first_row = place / sheet.columns * sheet.strip_rows;
-    uint last_row = min(first_row + sheet.strip_rows, sheet.rows);
+    uint x = place % band.columns, first_row = place / band.columns * band.strip_rows;
+    uint last_row = min(first_row + band.strip_rows, band.rows);
     [[unroll]] for (uint bin = 0; bin < BINS; bin++)
         lower[bin] = vec4(0);
     [[dont_unroll]] for (uint row = first_row; row <= last_row; row++) {
@@ -73,9 +75,9 @@ void main() {
             upper[bin] = lower[bin];
             lower[bin] = vec4(0);
         }
-        add_cell_row(sheet.column_taps + 8 * x, sheet.row_taps + 8 * row);
+        add_cell_row(band.column_taps + 8 * x, band.row_taps + 8 * row);
         if (row > first_row)
-            store_upper(ITEM * work_size + sheet.features + (row - 1) * sheet.columns + x,
-                        sheet.rows * sheet.columns);
+            store_upper(ITEM * work_size + band.features + (row - 1) * band.columns + x,
+                        band.rows * band.columns);
     }
 }

@@ -9,11 +9,11 @@ layout(constant_id = 1) const uint MOST_BINS = 32;
 
 layout(std430, binding = 1) buffer Work { uint work[]; };
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_hog_cells_push {
     uint groups, directory, work_words;
     uint block_width, block_height, stride_x, stride_y;
     uint cell_width, cell_height, bins;
-    uint column_weights, row_weights; // For each cell, over the two cell sides around its centre.
+    uint column_weights, row_weights;
 };
 
 const uint LANES = gl_WorkGroupSize.x;
@@ -23,10 +23,10 @@ void main() {
     if (GROUP >= groups)
         return;
     uint group;
-    Sheet sheet = find_sheet(directory, group);
+    vks_hog_band band = find_band(directory, group);
     uvec2 cell_size = uvec2(cell_width, cell_height), block_size = uvec2(block_width, block_height);
     uvec2 cells = block_size / cell_size;
-    uint blocks = sheet.columns * sheet.rows, task = group * LANES + LANE;
+    uint blocks = band.columns * band.rows, task = group * LANES + LANE;
     uint block = task / (cells.x * cells.y), cell = task % (cells.x * cells.y);
     if (block >= blocks)
         return;
@@ -38,14 +38,14 @@ void main() {
     uvec2 end = min(uvec2(reach + 2 * ivec2(cell_size)), block_size);
     uvec2 weights = uvec2(column_weights, row_weights) + 2 * place * cell_size - uvec2(reach);
 
-    uint width = (sheet.columns - 1) * stride_x + block_width;
-    uint corner = block / sheet.columns * stride_y * width + block % sheet.columns * stride_x;
+    uint width = (band.columns - 1) * stride_x + block_width;
+    uint corner = block / band.columns * stride_y * width + block % band.columns * stride_x;
     for (uint bin = 0; bin < bins; bin++)
         histograms[bin * LANES + LANE] = 0;
     for (uint y = first.y; y < end.y; y++) {
         float row_weight = uintBitsToFloat(TABLE(weights.y + y));
         for (uint x = first.x; x < end.x; x++) {
-            uint at = ITEM * work_words + sheet.gradients + 3 * (corner + y * width + x);
+            uint at = ITEM * work_words + band.gradients + 3 * (corner + y * width + x);
             float weight = row_weight * uintBitsToFloat(TABLE(weights.x + x));
             uint pair = work[at + 2];
             histograms[(pair & 0xffff) * LANES + LANE] += weight * uintBitsToFloat(work[at]);
@@ -54,7 +54,7 @@ void main() {
     }
     for (uint bin = 0; bin < bins; bin++) {
         uint value = bin * cells.x * cells.y + cell;
-        work[ITEM * work_words + 4 * (sheet.features + value / 4 * blocks + block) + value % 4] =
+        work[ITEM * work_words + 4 * (band.features + value / 4 * blocks + block) + value % 4] =
             floatBitsToUint(histograms[bin * LANES + LANE]);
     }
 }

@@ -7,7 +7,7 @@ layout(local_size_x = 128) in;
 
 layout(std430, binding = 1) buffer Work { vec4 features[]; };
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_hog_normalise_push {
     uint groups, directory, work_size;
     uint block_length;
     float l2hys_threshold;
@@ -15,7 +15,7 @@ layout(push_constant) uniform Push {
 
 uint first_feature, plane_size;
 
-// Nothing has written the values that fill up the last plane.
+// Values past the end of the block were never written, so they are read as 0.
 vec4 load(uint plane) {
     return mix(vec4(0), features[first_feature + plane * plane_size],
                lessThan(4 * plane + uvec4(0, 1, 2, 3), uvec4(block_length)));
@@ -34,10 +34,10 @@ void main() {
     if (GROUP >= groups)
         return;
     uint group;
-    Sheet sheet = find_sheet(directory, group);
+    vks_hog_band band = find_band(directory, group);
     uint block = group * 128 + LANE;
-    plane_size = sheet.columns * sheet.rows;
-    first_feature = ITEM * work_size + sheet.features + block;
+    plane_size = band.columns * band.rows;
+    first_feature = ITEM * work_size + band.features + block;
     if (block >= plane_size)
         return;
     float first_scale = 1 / (norm(1, 3e38) + 0.1 * float(block_length));

@@ -3,9 +3,9 @@
 // all addresses here count whole pixels, or bytes if the frame is UNALIGNED.
 #include "ops/hog/tables.glsl"
 
-layout(constant_id = 1) const bool BLUE_FIRST = false;
-layout(constant_id = 2) const bool UNALIGNED = false;
-layout(constant_id = 3) const uint NEXT_COLUMN = 1;
+layout(constant_id = 0) const bool BLUE_FIRST = false;
+layout(constant_id = 1) const bool UNALIGNED = false;
+layout(constant_id = 2) const uint NEXT_COLUMN = 1;
 
 #ifdef GREY
 #define CHANNELS 1
@@ -76,8 +76,8 @@ Pixel sample_pixel(Column column, uint row_tap) {
     uvec2 rows = quad.xz * left + quad.yw * right;
     return GAMMA((rows.x * above + rows.y * below + 32768) >> 16);
 #else
-    // The outer channels share a word, 16 bits each. Taking one part from the blend of a whole word
-    // leaves the other part, in fewer operations than masking first.
+    // The outer channels are blended together, 16 bits each. Subtracting them from the blend of the
+    // whole word leaves the middle channel, in fewer operations than masking it first.
     uvec2 outer = (quad.xz & 0xff00ffu) * left + (quad.yw & 0xff00ffu) * right;
     uvec2 middle = (quad.xz * left + (quad.yw * right - outer)) & 0xffff00u;
     uint last = (outer.x >> 16) * above + ((outer.y >> 16) * below + 32768);

@@ -1,9 +1,9 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-// Scores from shared memory, a plane at a time, while the next plane is on its way. A workgroup takes
-// RUNS neighbouring runs; as in blocks.comp, a sheet's strips of RUN rows lie side by side. Its slices
-// divide the window's block columns between them.
+// Scores from shared memory, a plane at a time, while the next plane is being loaded. A band's runs
+// are numbered row by row, and a workgroup takes RUNS neighbouring ones. Its slices divide the
+// window's block columns between them.
 #include "ops/hog/scoring.glsl"
 
 layout(constant_id = 2) const uint RUNS = 32;
@@ -22,17 +22,18 @@ shared vec4 window[WINDOW];
 uint sources[TILE_TURNS];
 vec4 next_tile[TILE_TURNS], next_window[WINDOW_TURNS];
 
-uvec2 corner_of(Windows windows, uint place) {
-    return uvec2(place % windows.sheet_columns, place / windows.sheet_columns * RUN);
+uvec2 corner_of(vks_hog_windows windows, uint place) {
+    return uvec2(place % windows.band_columns, place / windows.band_columns * RUN);
 }
 
-// Past the sheet's lower edge, the tile repeats its last row. That reaches only unused sums.
-void find_sources(Windows windows, uint group) {
+// Past the band's lower edge, the tile repeats its last row. That reaches only unused sums.
+void find_sources(vks_hog_windows windows, uint group) {
     [[unroll]] for (uint turn = 0; turn < TILE_TURNS; turn++) {
         uint slot = min(turn * LANES + LANE, TILE - 1);
         uvec2 corner = corner_of(windows, group * RUNS + slot % TILE_WIDTH);
         sources[turn] = ITEM * work_size + windows.features + corner.x +
-                        min(corner.y + slot / TILE_WIDTH, windows.sheet_rows - 1) * windows.sheet_columns;
+                        min(corner.y + slot / TILE_WIDTH, windows.band_rows - 1) *
+                            windows.band_columns;
     }
 }
 
@@ -66,9 +67,9 @@ void main() {
     if (GROUP >= groups)
         return;
     uint group;
-    Windows windows = find_windows(directory, group);
+    vks_hog_windows windows = find_windows(directory, group);
     PREPARE_REPORTS
-    uint plane_size = windows.sheet_columns * windows.sheet_rows;
+    uint plane_size = windows.band_columns * windows.band_rows;
     find_sources(windows, group);
     fetch_plane(0, plane_size);
     [[unroll]] for (uint i = 0; i < RUN; i++)

@@ -8,11 +8,11 @@ void main() {
     if (GROUP >= groups)
         return;
     uint group;
-    Windows windows = find_windows(directory, group);
+    vks_hog_windows windows = find_windows(directory, group);
     PREPARE_REPORTS
     uint place = group * gl_WorkGroupSize.x + LANE;
     uvec2 corner = uvec2(place % windows.columns * step_x, place / windows.columns * RUN);
-    uint pitch = windows.sheet_columns, last_row = windows.sheet_rows - 1;
+    uint pitch = windows.band_columns, last_row = windows.band_rows - 1;
 
     // Adding up each block column first keeps the rounding of a long descriptor small.
     float totals[RUN];
@@ -20,7 +20,7 @@ void main() {
         totals[i] = 0;
     [[dont_unroll]] for (uint column = 0; column < planes * window_columns; column++) {
         uint top = ITEM * work_size + windows.features + corner.x + column % window_columns +
-                   column / window_columns * windows.sheet_rows * pitch;
+                   column / window_columns * windows.band_rows * pitch;
         [[unroll]] for (uint i = 0; i < RUN; i++)
             sums[i] = 0;
         [[unroll]] for (uint row = 0; row + 1 < RUN; row++)

@@ -17,9 +17,9 @@ layout(std430, binding = 2) readonly buffer Weights { vec4 weights[]; };
 #define LOAD(source, index) source[index]
 #endif
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_hog_scores_push {
     uint groups, directory, work_size;
-    uint step_x, step_y, id_step; // From one window of a sheet to the next, in blocks and in ids.
+    uint step_x, step_y, id_step;
     uint window_columns, window_rows, planes, model;
     float bias;
     uint output_size;
@@ -34,7 +34,7 @@ layout(std430, binding = 3) writeonly buffer Scores { float scores[]; };
 #endif
 
 // `corner` is the window's first block. With a wide stride, not every block starts a window.
-void report(Windows windows, uvec2 corner, float sum) {
+void report(vks_hog_windows windows, uvec2 corner, float sum) {
     uvec2 step = uvec2(step_x, step_y), window = corner / step;
     if (window * step != corner || window.x >= windows.columns || window.y >= windows.rows)
         return;
@@ -66,7 +66,7 @@ void push_feature(vec4 feature) {
 }
 
 void add_products(vec4 weight) {
-    [[unroll]] for (uint part = 0; part < 4; part++)
+    [[unroll]] for (uint component = 0; component < 4; component++)
         [[unroll]] for (uint i = 0; i < RUN; i++)
-            sums[i] += recent[i][part] * weight[part];
+            sums[i] += recent[i][component] * weight[component];
 }

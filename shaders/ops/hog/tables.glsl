@@ -1,4 +1,4 @@
-// The host-built tables of a HOG plan. src/ops/hog/sheets.h gives each record's meaning.
+// The host-built tables of a HOG plan. src/ops/hog/interface.h gives each record's meaning.
 #ifndef HOG_TABLES_GLSL
 #define HOG_TABLES_GLSL
 
@@ -15,35 +15,44 @@ layout(std430, binding = 0) readonly buffer Tables { uint tables[]; };
 
 const uint GAMMA_TABLE = 0;
 
-struct Sheet {
+struct vks_hog_entry {
+    uint record, group;
+};
+
+struct vks_hog_band {
     uint column_taps, row_taps;
     uint columns, rows;
     uint features, gradients;
     uint strip_rows;
 };
 
-struct Windows {
-    uint features, sheet_columns, sheet_rows;
+struct vks_hog_windows {
+    uint features, band_columns, band_rows;
     uint columns, rows;
     uint first_id, id_stride;
 };
 
-// A directory has two words for each workgroup: its record, and its number within that record.
+// A texel buffer cannot hold structs, so records are read word by word. Each passes through its
+// struct's constructor, which takes the fields in order and does not compile with too few or many.
+#define SEVEN_WORDS(at)                                                                            \
+    TABLE(at), TABLE(at + 1), TABLE(at + 2), TABLE(at + 3), TABLE(at + 4), TABLE(at + 5),          \
+        TABLE(at + 6)
+
+// Returns the word at which this workgroup's record starts.
 uint find_record(uint directory, out uint group) {
-    group = TABLE(directory + 2 * GROUP + 1);
-    return TABLE(directory + 2 * GROUP);
+    vks_hog_entry word_numbers = vks_hog_entry(0, 1);
+    group = TABLE(directory + 2 * GROUP + word_numbers.group);
+    return TABLE(directory + 2 * GROUP + word_numbers.record);
 }
 
-Sheet find_sheet(uint directory, out uint group) {
+vks_hog_band find_band(uint directory, out uint group) {
     uint at = find_record(directory, group);
-    return Sheet(TABLE(at), TABLE(at + 1), TABLE(at + 2), TABLE(at + 3), TABLE(at + 4),
-                 TABLE(at + 5), TABLE(at + 6));
+    return vks_hog_band(SEVEN_WORDS(at));
 }
 
-Windows find_windows(uint directory, out uint group) {
+vks_hog_windows find_windows(uint directory, out uint group) {
     uint at = find_record(directory, group);
-    return Windows(TABLE(at), TABLE(at + 1), TABLE(at + 2), TABLE(at + 3), TABLE(at + 4),
-                   TABLE(at + 5), TABLE(at + 6));
+    return vks_hog_windows(SEVEN_WORDS(at));
 }
 
 #endif

@@ -1,17 +1,15 @@
-// What the two fused kernels share: their interface, and the sums of one column of pixels for blocks
-// of 2 x 2 cells of 8 pixels.
+// What the two fused kernels share: their interface, and the sums of one column of pixels for
+// blocks of 2 x 2 cells of 8 pixels.
 
-layout(local_size_x_id = 0) in;
+layout(local_size_x_id = 3) in;
 layout(constant_id = 4) const uint BINS = 9;
 layout(constant_id = 5) const bool SIGNED_GRADIENTS = false;
 layout(constant_id = 6) const bool RED_TIES_REACHED = false;
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_hog_blocks_push {
     uint groups, directory, work_size;
     uint frame_size, row_stride, next_row;
     float l2hys_threshold;
-    // Gaussian times tent, the same along both axes: of pixels 0 to 11 for a block's first cell, and
-    // of pixels 4 to 15 for its second. The others weigh nothing.
     float first_cell[12], second_cell[12];
 };
 
@@ -20,10 +18,10 @@ layout(push_constant) uniform Push {
 
 layout(std430, binding = 2) writeonly buffer Work { vec4 features[]; };
 
-// A column's sums for the upper and lower cell of the block row that ends in these 8 pixel rows, and
-// of the one that starts in them. Entry b < BINS - 1 sums the share of the votes that lies beyond
-// bin b: a single clamp, where the share of bin b itself would take two operations. Entry BINS - 1
-// serves the wrap from the last bin to the first, and entry BINS is the total.
+// A column's sums for the upper and lower cell of the block row that ends in these 8 pixel rows,
+// and of the one that starts in them. Entry b < BINS - 1 sums the share of the votes that lies
+// beyond bin b: that takes a single clamp, where the share of bin b itself takes two operations.
+// Entry BINS - 1 serves the wrap from the last bin to the first, and entry BINS is the total.
 vec2 ending[BINS + 1], starting[BINS + 1];
 
 void vote(Pixel dx, Pixel dy, bool red_wins_ties, uint row) {

@@ -6,7 +6,9 @@
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform Push { uint hits_size, capacity, span, group_threshold; };
+layout(push_constant) uniform vks_boxes_average_push {
+    uint hits_size, capacity, span, group_threshold;
+};
 
 #include "passes/boxes/candidates.glsl"
 #include "passes/boxes/clusters.glsl"
@@ -38,7 +40,7 @@ int rounded_mean(int sum, uint members, int error) {
     return sign(sum) * int(whole + (up ? 1 : 0));
 }
 
-ivec4 mean_rect(Cluster cluster) {
+ivec4 mean_rect(vks_box_cluster cluster) {
     ivec4 rect = ivec4(cluster.sums[0], cluster.sums[1], cluster.sums[2], cluster.sums[3]);
     // No even number below 98 has a reciprocal that is far enough off to move a half.
     int error = cluster.members < 98 ? 0 : reciprocal_error(cluster.members);
@@ -48,7 +50,7 @@ ivec4 mean_rect(Cluster cluster) {
 }
 
 void list_cluster(uint index) {
-    Cluster cluster = CLUSTER(index);
+    vks_box_cluster cluster = CLUSTER(index);
     uint model = model_of(index);
     if (cluster.members <= group_threshold)
         return;
@@ -76,7 +78,7 @@ void main() {
     if (max(start.x, start.y) >= count)
         return;
     uint index = min(start.x + LANE % QUARTER, count - 1), model = model_of(index);
-    Cluster cluster = CLUSTER(index);
+    vks_box_cluster cluster = CLUSTER(index);
     uint members = cluster.members;
     bool dropped = members <= group_threshold;
     ivec4 rect = dropped ? ivec4(0) : mean_rect(cluster), own = edges_of(rect, model);

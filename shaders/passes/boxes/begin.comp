@@ -5,13 +5,13 @@
 
 layout(local_size_x = 16) in;
 
-layout(push_constant) uniform Push { uint hits_size; };
+layout(push_constant) uniform vks_boxes_begin_push { uint hits_size; };
 
 #define HITS_BINDING 0
 #define HITS_SIZE hits_size
 #include "passes/boxes/hits.glsl"
 
-layout(std140, binding = 1) uniform Values { uvec4 thresholds[2]; };
+layout(std140, binding = 1) uniform vks_hit_values { uvec4 thresholds[2]; };
 
 void main() {
     uint model = LANE - THRESHOLDS;

@@ -1,15 +1,15 @@
-// What the grouping passes share: the hits as boxes, best first. Their push constants begin with
+// What the grouping passes share: the hits as boxes, best first. Their push blocks have
 // hits_size and capacity.
 //
-// These passes run once on few boxes, so fetching their instructions takes longer than running them.
-// Their loops are therefore kept rolled.
+// These passes run once on few boxes, so fetching their instructions takes longer than running
+// them. Their loops are therefore kept rolled.
 #define HITS_BINDING 0
 #define HITS_SIZE hits_size
 #include "passes/boxes/hits.glsl"
 
 const uint TILE = 128; // Boxes that a workgroup holds at a time, one for each lane.
 
-struct Candidate {
+struct vks_box_candidate {
     ivec4 rect; // x, y, width, height.
     float score;
     uint model_and_level; // The model is in the low byte.
@@ -20,7 +20,9 @@ struct Candidate {
 #ifndef CANDIDATES_ACCESS
 #define CANDIDATES_ACCESS
 #endif
-layout(std430, binding = 1) CANDIDATES_ACCESS buffer Candidates { Candidate candidates[]; };
+layout(std430, binding = 1) CANDIDATES_ACCESS buffer Candidates {
+    vks_box_candidate candidates[];
+};
 
 #define CANDIDATE(index) candidates[ITEM * capacity + (index)]
 
@@ -64,7 +66,7 @@ bool overlaps(ivec4 a, ivec4 b, float limit) {
 // compare them with. A lane takes one of the former, and one quarter of each tile of the latter.
 const uint QUARTER = TILE / 4;
 
-// The first box of each.
+// The first of this workgroup's own boxes, and the first of those that it compares them with.
 uvec2 pair_block(uint span) {
     uint spans = (capacity + span - 1) / span;
     return uvec2(GROUP / spans * QUARTER, GROUP % spans * span);

@@ -5,9 +5,9 @@
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_boxes_emit_push {
     uint hits_size, capacity, vertex_count, clip;
-    int left, top, width, height; // The part of the frame that was searched.
+    int left, top, width, height;
 };
 
 #include "passes/boxes/candidates.glsl"
@@ -28,7 +28,7 @@ void main() {
     uint count = HITS(CANDIDATE_COUNT), written = 0;
     uvec2 hit_counts = uvec2(HITS(HIT_COUNT), HITS(DISCARDED_COUNT));
     for (uint first = 0; first < count; first += TILE) {
-        Candidate box = CANDIDATE(min(first + LANE, count - 1));
+        vks_box_candidate box = CANDIDATE(min(first + LANE, count - 1));
         ivec4 edges = edges_of(box.rect, 0);
         if (clip != 0)
             edges = clamp(edges, ivec4(0), ivec4(width, height, width, height));

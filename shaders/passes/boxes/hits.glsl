@@ -36,7 +36,7 @@ float key_score(uvec2 key) {
 
 const uvec2 LAST_KEY = uvec2(0xffffffffu);
 
-// Written so that it has no branch: SwiftShader's compile time explodes with a run of those.
+// Written so that it has no branch: SwiftShader's compile time explodes with many in a row.
 bool precedes(uvec2 a, uvec2 b) {
     bool tied = a.x == b.x, by_score = a.x < b.x, by_id = a.y < b.y;
     return tied ? by_id : by_score;

@@ -1,12 +1,12 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-// Joins similar boxes into OpenCV's clusters. A workgroup's boxes are first joined in shared memory, so that
-// each box needs only one of the slow joins in the buffer.
+// Joins similar boxes into OpenCV's clusters. A workgroup's boxes are first joined in shared
+// memory, so that each box needs only one of the slow joins in the buffer.
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform Push { uint hits_size, capacity, span; };
+layout(push_constant) uniform vks_boxes_pairs_push { uint hits_size, capacity, span; };
 
 #include "passes/boxes/candidates.glsl"
 #include "passes/boxes/clusters.glsl"
@@ -21,7 +21,7 @@ bool similar(ivec4 a, ivec4 b) {
     return 10 * max(max(gaps.x, gaps.y), max(gaps.z, gaps.w)) <= size.x + size.y;
 }
 
-// Hangs the later node under the earlier, and goes on with the parent that this displaced.
+// Makes the earlier node the parent of the later one, and then joins that one's former parent too.
 #define JOIN(parent_of, a, b)                                                                      \
     while (a != b) {                                                                               \
         uint later = max(a, b);                                                                    \
@@ -74,7 +74,8 @@ void main() {
             link_quarter(own, min(TILE, end - first));
         barrier();
         // Own boxes that are in the tile have joined themselves there.
-        [[dont_unroll]] for (uint node = LANE; node < (first + TILE < end ? TILE + QUARTER : TILE); node += TILE)
+        [[dont_unroll]] for (uint node = LANE; node < (first + TILE < end ? TILE + QUARTER : TILE);
+                             node += TILE)
             join_globally(node, uvec2(start.x, first));
         barrier();
     }

@@ -1,11 +1,12 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-// Drops a survivor that lies more than 60% inside one at least 1.25 times as tall with a score >= 0.
+// Drops a survivor that lies more than 60% inside one at least 1.25 times as tall with a
+// score >= 0.
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform Push { uint hits_size, capacity, span; };
+layout(push_constant) uniform vks_boxes_pairs_push { uint hits_size, capacity, span; };
 
 #include "passes/boxes/candidates.glsl"
 

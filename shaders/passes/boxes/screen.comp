@@ -5,7 +5,7 @@
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_boxes_slab_push {
     uint hits_size, capacity, slab_start, slab_end;
     float overlap_limit;
 };

@@ -6,7 +6,7 @@
 
 layout(local_size_x_id = 0) in;
 
-layout(push_constant) uniform Push { uint hits_size, capacity; };
+layout(push_constant) uniform vks_boxes_select_push { uint hits_size, capacity; };
 
 #define HITS_BINDING 0
 #define HITS_SIZE hits_size

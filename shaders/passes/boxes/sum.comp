@@ -4,7 +4,7 @@
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform Push { uint hits_size, capacity; };
+layout(push_constant) uniform vks_boxes_sum_push { uint hits_size, capacity; };
 
 #include "passes/boxes/candidates.glsl"
 #include "passes/boxes/clusters.glsl"

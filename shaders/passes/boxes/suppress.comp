@@ -1,12 +1,12 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-// Greedy suppression of one slab of boxes, by one workgroup, a tile at a time. The survivors move to
-// the front of the list, in their order.
+// Greedy suppression of one slab of boxes, by one workgroup, a tile at a time. The survivors move
+// to the front of the list, in their order.
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_boxes_slab_push {
     uint hits_size, capacity, slab_start, slab_end;
     float overlap_limit;
 };
@@ -41,21 +41,21 @@ bool overlaps_survivor(ivec4 own, uint first, uint end) {
     return found != uvec4(0);
 }
 
-// A box falls once an earlier rival is kept, and is kept once all have fallen. Each round settles
-// at least the first open box, and usually most of them.
+// A box is dropped once an earlier rival is kept, and is kept once all of those are dropped. Each
+// turn of the loop decides at least the first open box, and usually most of them.
 uvec4 settle_tile(uvec4 rivals, bool dropped) {
-    uvec4 kept = uvec4(0), fallen = uvec4(0);
+    uvec4 kept = uvec4(0), gone = uvec4(0);
     bool open = true;
-    while ((kept | fallen) != uvec4(~0u)) {
-        bool falls = dropped || (rivals & kept) != uvec4(0), stays = (rivals & ~fallen) == uvec4(0);
-        if (open && falls)
+    while ((kept | gone) != uvec4(~0u)) {
+        bool goes = dropped || (rivals & kept) != uvec4(0), stays = (rivals & ~gone) == uvec4(0);
+        if (open && goes)
             ADD_LANE(dropped_lanes);
         else if (open && stays)
             ADD_LANE(kept_lanes);
-        open = open && !falls && !stays;
+        open = open && !goes && !stays;
         barrier();
         kept = READ_LANES(kept_lanes);
-        fallen = READ_LANES(dropped_lanes);
+        gone = READ_LANES(dropped_lanes);
         barrier();
     }
     return kept;
@@ -65,7 +65,7 @@ void main() {
     uint end = min(slab_end, HITS(HIT_COUNT));
     uint screened = slab_start == 0 ? 0 : HITS(CANDIDATE_COUNT), survivors = screened;
     for (uint first = slab_start; first < end; first += TILE) {
-        Candidate own = CANDIDATE(min(first + LANE, end - 1));
+        vks_box_candidate own = CANDIDATE(min(first + LANE, end - 1));
         ivec4 edges = edges_of(own.rect, own.model_and_level & 255);
         bool dropped = overlaps_survivor(edges, screened, survivors);
         tile[LANE] = edges;

@@ -1,5 +1,5 @@
 // read_stored() for an image view, or for one behind a YCbCr sampler.
-layout(constant_id = 1) const bool LINEAR_LIGHT = false;
+layout(constant_id = 2) const bool LINEAR_LIGHT = false;
 
 #ifdef FROM_SAMPLER
 layout(binding = 0) uniform sampler2D frame;

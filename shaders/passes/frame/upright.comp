@@ -10,13 +10,10 @@ layout(constant_id = 0) const bool GREY = false;
 
 layout(std430, binding = 1) writeonly buffer Upright { uint upright[]; };
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_frame_upright_push {
     uint width, height, row_words;
-    // The stored position of the upright corner, and of one step along each upright axis.
     int origin_x, origin_y, right_x, right_y, down_x, down_y;
-    // For buffers, in bytes.
     uint item_size, row_stride, pixel_size, red_at, blue_at, chroma_offset, chroma_stride;
-    // YCbCr to RGB, with 20 fractional bits.
     int black, luma_gain, red_cr, green_cb, green_cr, blue_cb;
 };
 

@@ -86,9 +86,9 @@ static bool add_pass(vks_recipe *recipe, const stencil *kernel, bound_image from
     const uint32_t width = (uint32_t)to.image.width, height = (uint32_t)to.image.height;
     const uint32_t channels = to.image.channels;
     vks_pass pass = {.shader = &vks_shader_filter,
-                     .constants = {[VKS_TILE_RUN] = vks_tile_run(recipe),
-                                   [BYTES_IN] = from.image.type == VKS_TYPE_U8,
-                                   [BYTES_OUT] = to.image.type == VKS_TYPE_U8},
+                     .constants = {{[VKS_TILE_RUN] = vks_tile_run(recipe),
+                                    [BYTES_IN] = from.image.type == VKS_TYPE_U8,
+                                    [BYTES_OUT] = to.image.type == VKS_TYPE_U8}},
                      .bindings = {from.buffer, to.buffer, kernel->weights}};
     const uint32_t taps[] = {kernel->columns, kernel->rows, 1};
     if (kernel->first_weight || !vks_shape_small_tile(&pass, taps, channels, kernel->separable)) {
@@ -110,7 +110,7 @@ static bool add_pass(vks_recipe *recipe, const stencil *kernel, bound_image from
                               .delta = kernel->delta,
                               .kernel_start = kernel->first_weight,
                               .march = march};
-    memcpy(pass.push, &push, sizeof push);
+    memcpy(&pass.push, &push, sizeof push);
     pass.groups = across * vks_divide_up(down, march);
     vks_recipe_pass(recipe, &pass);
     return true;

@@ -153,7 +153,7 @@ static uint32_t count_groups(const tensor_push *push, uint32_t rows) {
 static void plan_march(const vks_recipe *recipe, vks_pass *pass, tensor_push *push) {
     const uint32_t rows = 2 * vks_tile_run(recipe);
     push->march = vks_choose_march(recipe, pass, count_groups(push, rows));
-    if (pass->constants[VKS_TILE_PLANES] == 1) {
+    if (pass->constants.by_id[VKS_TILE_PLANES] == 1) {
         pass->groups = count_groups(push, push->march * rows);
         return;
     }
@@ -199,7 +199,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     axis_list list = {0};
     const axis whole = list_axes(desc, &list);
     vks_pass pass = {.shader = &vks_shader_convolve,
-                     .constants = {[VKS_TILE_RUN] = vks_tile_run(recipe)}};
+                     .constants = {{[VKS_TILE_RUN] = vks_tile_run(recipe)}}};
     pass.bindings[0] =
         vks_recipe_input(recipe, "tensor", VKS_CONTENT_FLOATS, 4ULL * whole.source_stride);
     pass.bindings[1] =
@@ -212,7 +212,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     if (push.taps[3] > 1 || !vks_shape_small_tile(&pass, push.taps, push.tap_step, false))
         vks_shape_tile(&pass, push.taps[0], push.taps[1], push.tap_step);
     plan_march(recipe, &pass, &push);
-    memcpy(pass.push, &push, sizeof push);
+    memcpy(&pass.push, &push, sizeof push);
     vks_recipe_pass(recipe, &pass);
     return VKS_OK;
 }

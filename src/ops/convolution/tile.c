@@ -20,9 +20,11 @@ void vks_shape_tile(vks_pass *pass, uint32_t columns, uint32_t rows, uint32_t ta
     uint32_t halo = reach ? LEAST_HALO : 0;
     while (halo < vks_min(reach, VKS_TILE_MOST_HALO))
         halo *= 2;
-    pass->constants[VKS_TILE_HALO] = halo;
-    pass->constants[VKS_TILE_TAP_ROWS] = rows == 1 ? 1 : rows <= LOW_PIECE ? LOW_PIECE : HIGH_PIECE;
-    pass->constants[VKS_TILE_PLANES] = 1;
+    pass->constants.by_id[VKS_TILE_HALO] = halo;
+    pass->constants.by_id[VKS_TILE_TAP_ROWS] = rows == 1           ? 1
+                                               : rows <= LOW_PIECE ? LOW_PIECE
+                                                                   : HIGH_PIECE;
+    pass->constants.by_id[VKS_TILE_PLANES] = 1;
 }
 
 bool vks_shape_small_tile(vks_pass *pass, const uint32_t taps[3], uint32_t tap_step,
@@ -31,19 +33,19 @@ bool vks_shape_small_tile(vks_pass *pass, const uint32_t taps[3], uint32_t tap_s
         taps[2] > MOST_PLANES || (!separable && taps[0] * taps[1] * taps[2] > MOST_UNROLLED))
         return false;
     vks_shape_tile(pass, taps[0], taps[1], tap_step);
-    pass->constants[VKS_TILE_TAP_COLUMNS] = taps[0];
-    pass->constants[VKS_TILE_TAP_ROWS] = taps[1];
-    pass->constants[VKS_TILE_PLANES] = taps[2];
-    pass->constants[VKS_TILE_SEPARABLE] = separable;
+    pass->constants.by_id[VKS_TILE_TAP_COLUMNS] = taps[0];
+    pass->constants.by_id[VKS_TILE_TAP_ROWS] = taps[1];
+    pass->constants.by_id[VKS_TILE_PLANES] = taps[2];
+    pass->constants.by_id[VKS_TILE_SEPARABLE] = separable;
     return true;
 }
 
 /* Marching hides the time that loads take, which the pieces of a large kernel do by themselves. The
  * first planes of a march give no results, so it is longer than one along the rows. */
 uint32_t vks_choose_march(const vks_recipe *recipe, const vks_pass *pass, uint32_t tiles) {
-    const uint32_t planes = pass->constants[VKS_TILE_PLANES];
+    const uint32_t planes = pass->constants.by_id[VKS_TILE_PLANES];
     const uint32_t wanted = tiles / (recipe->limits.cpu ? ENOUGH_CPU_GROUPS : ENOUGH_GROUPS);
-    if (!pass->constants[VKS_TILE_TAP_COLUMNS])
+    if (!pass->constants.by_id[VKS_TILE_TAP_COLUMNS])
         return 1;
     return vks_min(vks_max(wanted, planes), planes > 1 ? PLANE_MARCH : ROW_MARCH);
 }

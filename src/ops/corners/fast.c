@@ -57,11 +57,11 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
         vks_clear_pass(rows, height, 0),
         {.shader = &vks_shader_fast_score,
          .bindings = {image, map, rows, values},
-         .push = {width, height, input.row_stride, map_pitch, across, desc->suppress},
+         .push = {{width, height, input.row_stride, map_pitch, across, desc->suppress}},
          .groups = across * vks_divide_up(height, VKS_FAST_TILE_HEIGHT)},
         {.shader = &vks_shader_fast_list,
          .bindings = {map, rows, list},
-         .push = {width, height, map_pitch, desc->max_keypoints},
+         .push = {{width, height, map_pitch, desc->max_keypoints}},
          .groups = height}};
     for (size_t i = 0; i < VKS_COUNT(passes); i++)
         vks_recipe_pass(recipe, &passes[i]);

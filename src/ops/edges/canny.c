@@ -64,7 +64,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
                              output.row_stride / 4};
     vks_pass passes[] = {
         {.shader = &vks_shader_canny_ridges,
-         .constants = {desc->l2_gradient},
+         .constants = {{desc->l2_gradient}},
          .bindings = {source, forest, vks_recipe_values(recipe, values, sizeof *values)},
          .groups = tiles},
         {.shader = &vks_shader_canny_seams,
@@ -72,7 +72,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
          .groups = vks_divide_up(tiles * SEAM_PAIRS, LANES)},
         {.shader = &vks_shader_canny_paint, .bindings = {forest, target}, .groups = tiles}};
     for (size_t i = 0; i < VKS_COUNT(passes); i++) {
-        memcpy(passes[i].push, push, sizeof push);
+        memcpy(&passes[i].push, push, sizeof push);
         vks_recipe_pass(recipe, &passes[i]);
     }
     return VKS_OK;

@@ -26,7 +26,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
         vks_add_flow_search(recipe, &pyramids,
                             (vks_pass){.shader = &vks_shader_flow_dense,
                                        .bindings = {[1] = coarse, flow},
-                                       .push = {[VKS_FLOW_OWN_PUSH] = level},
+                                       .push = {{[VKS_FLOW_OWN_PUSH] = level}},
                                        .groups = vks_divide_up(width, GROUP_WIDTH) *
                                                  vks_divide_up(height, GROUP_HEIGHT)});
         coarse = flow;

@@ -22,12 +22,12 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     const vks_resource list =
         vks_recipe_output(recipe, "needle list", VKS_CONTENT_NEEDLES,
                           sizeof(vks_needle_list) + vertices * sizeof(vks_needle_vertex), true);
-    vks_recipe_pass(recipe,
-                    &(vks_pass){.shader = &vks_shader_flow_needles,
-                                .bindings = {flow, list},
-                                .push = {width, height, input.row_stride / 4,
-                                         vks_float_bits(desc->scale), vks_float_bits(desc->width)},
-                                .groups = rows * vks_divide_up(width, LANES)});
+    vks_recipe_pass(
+        recipe, &(vks_pass){.shader = &vks_shader_flow_needles,
+                            .bindings = {flow, list},
+                            .push = {{width, height, input.row_stride / 4,
+                                      vks_float_bits(desc->scale), vks_float_bits(desc->width)}},
+                            .groups = rows * vks_divide_up(width, LANES)});
     return VKS_OK;
 }
 

@@ -46,7 +46,7 @@ vks_pass vks_flow_gather_pass(vks_resource from, uint32_t from_stride, const vks
     const uint32_t quads = row_quads * (uint32_t)to->image.height;
     return (vks_pass){.shader = &vks_shader_flow_gather,
                       .bindings = {from, to->buffer},
-                      .push = {from_stride, row_quads, quads, to->offset / QUAD},
+                      .push = {{from_stride, row_quads, quads, to->offset / QUAD}},
                       .groups = vks_divide_up(quads, LANES)};
 }
 
@@ -87,11 +87,11 @@ void vks_add_flow_search(vks_recipe *recipe, const vks_flow_pyramids *pyramids, 
                                              vks_float_bits(search->epsilon * search->epsilon),
                                              vks_float_bits(search->min_eigenvalue),
                                              pyramids->size};
-    memcpy(pass.push, push, sizeof push);
+    memcpy(&pass.push, push, sizeof push);
     for (uint32_t level = 0; level <= pyramids->top_level; level++)
-        pass.push[FIRST_LEVEL_PUSH + level] = pyramids->levels[level].offset;
-    pass.constants[0] = (uint32_t)search->window.width;
-    pass.constants[1] = (uint32_t)search->window.height;
+        pass.push.words[FIRST_LEVEL_PUSH + level] = pyramids->levels[level].offset;
+    pass.constants.by_id[0] = (uint32_t)search->window.width;
+    pass.constants.by_id[1] = (uint32_t)search->window.height;
     pass.bindings[0] = pyramids->levels[0].buffer;
     vks_recipe_pass(recipe, &pass);
 }

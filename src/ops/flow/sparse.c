@@ -12,7 +12,7 @@ static vks_pass search_pass(vks_size window) {
     const uint32_t strips = vks_min(vks_divide_up(height, BEST_ROWS), MOST_LANES / width);
     const uint32_t lanes = (uint32_t)vks_round_up((uint64_t)strips * width, LANE_STEP);
     return (vks_pass){.shader = &vks_shader_flow_sparse,
-                      .constants = {[2] = vks_divide_up(height, strips), lanes, lanes}};
+                      .constants = {{[2] = vks_divide_up(height, strips), lanes, lanes}}};
 }
 
 /* Returns the word at which the search finds them. */
@@ -44,10 +44,10 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
         vks_recipe_output(recipe, "moved point list", VKS_CONTENT_KEYPOINTS, list_bytes, true);
     pass.bindings[3] = vks_recipe_output(recipe, "flow list", VKS_CONTENT_FLOWS,
                                          sizeof(vks_flow_list) + room * sizeof(vks_flow), true);
-    pass.push[VKS_FLOW_OWN_PUSH] = pass.groups = desc->max_points;
-    pass.push[VKS_FLOW_OWN_PUSH + 1] = pixels;
+    pass.push.words[VKS_FLOW_OWN_PUSH] = pass.groups = desc->max_points;
+    pass.push.words[VKS_FLOW_OWN_PUSH + 1] = pixels;
     if (desc->guessed)
-        pass.push[VKS_FLOW_OWN_PUSH + 2] = add_guesses(recipe, &pyramids, list_bytes);
+        pass.push.words[VKS_FLOW_OWN_PUSH + 2] = add_guesses(recipe, &pyramids, list_bytes);
     vks_add_flow_search(recipe, &pyramids, pass);
     return VKS_OK;
 }

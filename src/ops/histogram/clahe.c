@@ -66,14 +66,14 @@ static void add_passes(vks_recipe *recipe, const vks_image *input, clahe_push pu
     const vks_resource tables = vks_recipe_scratch(recipe, "tables", patches * TABLE_SIZE);
     vks_pass passes[] = {
         {&vks_shader_clahe_count,
-         {[3] = counters.lanes, counters.rows, counters.pitch},
+         {{[3] = counters.lanes, counters.rows, counters.pitch}},
          {source, counts},
          .groups = parts},
         {&vks_shader_clahe_tables, .bindings = {counts, tables, values}, .groups = patches},
         {&vks_shader_clahe_map, .bindings = {source, tables, target},
          .groups = vks_divide_up(strips, LANES)}};
     for (size_t i = 0; i < VKS_COUNT(passes); i++) {
-        memcpy(passes[i].push, &push, sizeof push);
+        memcpy(&passes[i].push, &push, sizeof push);
         vks_recipe_pass(recipe, &passes[i]);
     }
 }

@@ -89,12 +89,12 @@ static void add_counting(vks_recipe *recipe, const vks_masked_image *input, cons
     const vks_pass clear = vks_clear_pass(histogram, range->bins * channels, 0);
     const vks_pass count = {
         .shader = &vks_shader_histogram_count,
-        .constants = {VKS_MASKED_CONSTANTS(input), counters.lanes, counters.rows, counters.pitch,
-                      roomy},
+        .constants = {{VKS_MASKED_CONSTANTS(input), counters.lanes, counters.rows, counters.pitch,
+                       roomy}},
         .bindings = {input->source, input->mask, add_table(recipe, range, floats), histogram},
-        .push = {VKS_MASKED_PUSH(input), range->bins, key_of(range->low),
-                 key_of(range->high) - key_of(range->low), vks_float_bits(range->low),
-                 vks_float_bits(1 / (range->high - range->low))},
+        .push = {{VKS_MASKED_PUSH(input), range->bins, key_of(range->low),
+                  key_of(range->high) - key_of(range->low), vks_float_bits(range->low),
+                  vks_float_bits(1 / (range->high - range->low))}},
         .groups = vks_min(vks_divide_up(quads, counters.lanes * LEAST_STEPS), most_groups)};
     vks_recipe_pass(recipe, &clear);
     vks_recipe_pass(recipe, &count);
@@ -134,7 +134,7 @@ static vks_status describe_equalize(const vks_plan_desc *desc, vks_recipe *recip
         .shader = &vks_shader_equalize_table, .bindings = {table}, .groups = 1};
     const vks_pass map = {.shader = &vks_shader_equalize_map,
                           .bindings = {input.source, table, target},
-                          .push = {quads, input.row_quads, image.row_stride, output.row_stride},
+                          .push = {{quads, input.row_quads, image.row_stride, output.row_stride}},
                           .groups = vks_divide_up(quads, MAP_GROUP_QUADS)};
     add_counting(recipe, &input, &(binning){256, 0, 256}, table);
     vks_recipe_pass(recipe, &levels);

@@ -3,38 +3,51 @@
 
 extern const vks_shader vks_shader_hog_descriptors;
 
-static void write_passes(vks_search *search, const vks_schedule *schedule, void *user) {
-    const vks_resource *output = user;
+static vks_directory list_windows(vks_search *search, const vks_round *round) {
+    vks_array entries = {0};
+    for (uint32_t i = 0; i < round->band_count; i++) {
+        const vks_sheet_windows *windows = round->bands[i].windows;
+        vks_add_windows_entry(search, &entries, &round->bands[i], 0,
+                              (uint64_t)windows->columns * windows->rows);
+    }
+    return vks_end_directory(search, &entries);
+}
+
+static void add_descriptors(vks_search *search, const vks_schedule *schedule,
+                            const vks_round *round, vks_resource output) {
     const vks_model_desc *model = search->models[0];
     const vks_size blocks = vks_blocks_per_window(model);
+    const vks_directory directory = list_windows(search, round);
+    const vks_hog_descriptors_push push = {.groups = directory.groups,
+                                           .directory = directory.first_word,
+                                           .work_size = schedule->work_size,
+                                           .step_x = search->across.step,
+                                           .step_y = search->down.step,
+                                           .id_step = search->across.phases,
+                                           .window_columns = (uint32_t)blocks.width,
+                                           .window_rows = (uint32_t)blocks.height,
+                                           .cells = (uint32_t)vks_block_length(model) / model->bins,
+                                           .bins = model->bins,
+                                           .blocks_by_row = search->desc->blocks_by_row,
+                                           .output_words = search->layout.window_count *
+                                                           search->layout.descriptor_length};
+    const vks_pass pass = {.shader = &vks_shader_hog_descriptors,
+                           .bindings = {search->tables, schedule->work, output},
+                           .push = VKS_PUSH_FROM(push),
+                           .groups = directory.groups};
+    vks_recipe_pass(search->recipe, &pass);
+}
+
+static void write_passes(vks_search *search, const vks_schedule *schedule, void *user) {
+    const vks_resource *output = user;
     for (uint32_t i = 0; i < schedule->round_count; i++) {
-        const vks_round *round = &schedule->rounds[i];
-        vks_add_features(search, schedule, round);
-        vks_pass pass = {.shader = &vks_shader_hog_descriptors,
-                         .bindings = {[1] = schedule->work, *output},
-                         .push = {[2] = schedule->work_size,
-                                  search->across.step,
-                                  search->down.step,
-                                  search->across.phases,
-                                  (uint32_t)blocks.width,
-                                  (uint32_t)blocks.height,
-                                  (uint32_t)vks_block_length(model) / model->bins,
-                                  model->bins,
-                                  search->desc->blocks_by_row,
-                                  search->layout.window_count * search->layout.descriptor_length}};
-        vks_array directory = {0};
-        for (uint32_t j = 0; j < round->sheet_count; j++) {
-            const vks_sheet_windows *windows = round->sheets[j].windows;
-            vks_add_windows_entry(search, &directory, &round->sheets[j], 0,
-                                  (uint64_t)windows->columns * windows->rows);
-        }
-        vks_end_directory(search, &directory, &pass);
-        vks_recipe_pass(search->recipe, &pass);
+        vks_add_features(search, schedule, &schedule->rounds[i]);
+        add_descriptors(search, schedule, &schedule->rounds[i], *output);
     }
 }
 
-/* Narrows the layout's window_count to the band, and gives the band's end. */
-static vks_status choose_band(vks_search *search, uint32_t *end_row, vks_error *error) {
+/* Narrows the layout's window_count to the rows that were asked for, and gives their end. */
+static vks_status choose_rows(vks_search *search, uint32_t *end_row, vks_error *error) {
     const vks_hog_desc *desc = search->desc;
     VKS_TRY(vks_choose_stride(search, search->models[0]->cell, error));
     VKS_TRY(vks_list_one_level(search, error));
@@ -62,7 +75,7 @@ static vks_status describe_descriptors(const vks_plan_desc *base, vks_recipe *re
                                 error));
         search.layout.window_count = desc->location_count;
     } else {
-        VKS_TRY(choose_band(&search, &end_row, error));
+        VKS_TRY(choose_rows(&search, &end_row, error));
     }
     vks_resource output = vks_recipe_output(
         recipe, "descriptors", VKS_CONTENT_FLOATS,

@@ -56,7 +56,8 @@ static vks_resource add_box_grids(const vks_search *search) {
         const vks_rect box = vks_box_in_window(search, grid->model);
         vks_box_grid record = {.first_id = grid->first_window,
                                .columns = grid->columns,
-                               .size = {(int32_t)rint(box.width * grid->scale), grid->box_height},
+                               .width = (int32_t)rint(box.width * grid->scale),
+                               .height = grid->box_height,
                                .model = grid->model,
                                .level = grid->level};
         record.lefts = add_positions(recipe, &words, grid->columns, box.x - padding.width,

@@ -9,7 +9,7 @@ bool vks_is_fused(const vks_model_desc *model);
 
 void vks_add_features(vks_search *search, const vks_schedule *schedule, const vks_round *round);
 
-/* A pass that stores the gradients of sheets whose blocks have this size and stride. `target` has
+/* A pass that stores the gradients of bands whose blocks have this size and stride. `target` has
  * `item_words` for each item of the batch. */
 vks_pass vks_gradient_pass(vks_search *search, const vks_round *round, vks_size block,
                            vks_size block_stride, vks_resource target, uint32_t item_words);

@@ -15,7 +15,7 @@ static vks_status describe_gradients(const vks_plan_desc *desc, vks_recipe *reci
     VKS_TRY(vks_open_frame(&search, false, error));
     sheet.taps = vks_add_level_taps(&search, size);
 
-    const vks_round round = {.sheets = &sheet, .sheet_count = 1};
+    const vks_round round = {.bands = &sheet, .band_count = 1};
     const vks_size pixel = {1, 1};
     const vks_pass pass =
         vks_gradient_pass(&search, &round, pixel, pixel, output, (uint32_t)(bytes / 4));

@@ -1,6 +1,7 @@
 /* The small public calls of hog.h: defaults, and access to a plan. */
 #include "gpu/plan.h"
 #include "ops/hog/search.h"
+#include "passes/boxes/interface.h"
 
 #include <math.h>
 
@@ -93,8 +94,8 @@ static vks_status set_threshold(vks_plan *plan, uint32_t slot, uint32_t model, f
     VKS_TRY(vks_check_range("model", model, 0, vks_get_hog_state(plan)->model_count - 1, error));
     if (isnan(threshold))
         return VKS_INVALID(error, "threshold is NaN; it must be a number");
-    return vks_plan_set_values(plan, slot, model * sizeof threshold, &threshold, sizeof threshold,
-                               error);
+    const size_t offset = offsetof(vks_hit_values, thresholds) + model * sizeof threshold;
+    return vks_plan_set_values(plan, slot, offset, &threshold, sizeof threshold, error);
 }
 
 vks_status vks_hog_set_threshold(vks_plan *plan, uint32_t slot, uint32_t model, float threshold,

@@ -1,15 +1,19 @@
-/* Packs sheets into rounds that fit the working memory and cost about the same. */
+/* Cuts sheets into bands, and packs those into rounds that fit the working memory and cost about
+ * the same. */
 #include "ops/hog/sheets.h"
 #include "passes/boxes/hits.h"
 
 #define NO_FIT UINT32_MAX
-enum { VEC4_BYTES = 16, MOST_ATTEMPTS = 24 };
+enum {
+    VEC4_BYTES = 16,
+    MOST_ATTEMPTS = 24 /* Bounds the time that a budget which cannot be met takes to be refused. */
+};
 
 static uint64_t feature_size(const vks_search *search, const vks_sheet *sheet) {
     return (uint64_t)sheet->columns * sheet->rows * vks_plane_count(search);
 }
 
-/* In vec4, as all sizes here. */
+/* The working memory that a band takes. Like all sizes and capacities here, it is in vec4. */
 static uint64_t work_size(const vks_search *search, const vks_sheet *sheet) {
     if (search->layout.fused)
         return feature_size(search, sheet);
@@ -20,7 +24,7 @@ static uint64_t work_size(const vks_search *search, const vks_sheet *sheet) {
     return feature_size(search, sheet) + vks_round_up(bytes, VEC4_BYTES) / VEC4_BYTES;
 }
 
-/* The part of a sheet that `count` rows of windows from `first` need. */
+/* The band of a sheet that `count` rows of windows from `first` need. */
 static vks_sheet cut_band(const vks_search *search, const vks_sheet *sheet, uint32_t first,
                           uint32_t count) {
     vks_sheet band = *sheet;
@@ -83,7 +87,8 @@ static uint32_t pack(const vks_search *search, uint64_t capacity, vks_array *ban
     return round + 1;
 }
 
-/* The least capacity that needs no more than `rounds`, which makes them nearly equal. */
+/* The least capacity that needs no more than `rounds`, which makes them nearly equal. The search
+ * stops within 1/512 of it, since each step packs all sheets again. */
 static uint64_t even_capacity(const vks_search *search, uint64_t capacity, uint32_t rounds) {
     for (uint64_t too_small = 0; rounds > 1 && capacity - too_small > 1 + capacity / 512;) {
         const uint64_t middle = (too_small + capacity) / 2;
@@ -100,8 +105,8 @@ static void list_rounds(const vks_search *search, const vks_array *bands, vks_ro
     for (uint32_t i = 0; i < bands->count; i++) {
         const vks_sheet *band = (const vks_sheet *)bands->data + i;
         vks_round *round = &rounds[band->round];
-        if (round->sheet_count++ == 0)
-            round->sheets = band;
+        if (round->band_count++ == 0)
+            round->bands = band;
         for (uint32_t model = 0; model < search->model_count; model++)
             round->window_count += band->windows[model].columns * band->windows[model].rows;
         schedule->most_windows = vks_max(schedule->most_windows, round->window_count);
@@ -142,7 +147,8 @@ static uint64_t largest_capacity(const vks_search *search) {
     return vks_min64(room / recipe->batch_size, hit_bound);
 }
 
-/* Tables and hit lists depend on the schedule in turn, so it shrinks until the whole plan fits. */
+/* The sizes of the tables and the hit list are known only once the passes are written. If they take
+ * the plan over its budget, this tries again with less working memory. */
 vks_status vks_write_rounds(vks_search *search, vks_pass_writer writer, void *user,
                             vks_error *error) {
     vks_recipe *recipe = search->recipe;

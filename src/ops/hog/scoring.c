@@ -54,24 +54,24 @@ static const vks_shader *score_shader(const vks_search *search, bool tiled, bool
     return dense ? &vks_shader_hog_scores_direct : &vks_shader_hog_hits_direct;
 }
 
-static void list_runs(vks_search *search, const vks_round *round, uint32_t model,
-                      const vks_score_tuning *tuning, vks_pass *pass) {
-    vks_array directory = {0};
-    /* Last first: the features written last are the likeliest to be in the cache. */
-    for (uint32_t i = round->sheet_count; i-- > 0;) {
-        const vks_sheet *sheet = &round->sheets[i];
-        const vks_sheet_windows *windows = &sheet->windows[model];
+static vks_directory list_runs(vks_search *search, const vks_round *round, uint32_t model,
+                               const vks_score_tuning *tuning) {
+    vks_array entries = {0};
+    /* In reverse, because the features written last are the likeliest to be in the cache. */
+    for (uint32_t i = round->band_count; i-- > 0;) {
+        const vks_sheet *band = &round->bands[i];
+        const vks_sheet_windows *windows = &band->windows[model];
         if (windows->rows == 0)
             continue;
-        const uint32_t strips =
+        const uint32_t runs_down =
             vks_divide_up((windows->rows - 1) * search->down.step + 1, tuning->run);
         /* A tile needs every block column, also those at which no window starts. */
-        const uint32_t runs = tuning->tiled ? (strips - 1) * sheet->columns +
+        const uint32_t runs = tuning->tiled ? (runs_down - 1) * band->columns +
                                                   (windows->columns - 1) * search->across.step + 1
-                                            : strips * windows->columns;
-        vks_add_windows_entry(search, &directory, sheet, model, vks_divide_up(runs, tuning->runs));
+                                            : runs_down * windows->columns;
+        vks_add_windows_entry(search, &entries, band, model, vks_divide_up(runs, tuning->runs));
     }
-    vks_end_directory(search, &directory, pass);
+    return vks_end_directory(search, &entries);
 }
 
 static void add_model_scores(vks_search *search, const vks_schedule *schedule,
@@ -81,26 +81,36 @@ static void add_model_scores(vks_search *search, const vks_schedule *schedule,
     const uint32_t columns = (uint32_t)blocks.width, rows = (uint32_t)blocks.height;
     const vks_score_tuning tuning =
         vks_tune_scores(&search->recipe->limits, columns, rows, few_windows);
-    vks_pass pass = {.shader = score_shader(search, tuning.tiled, scoring->dense),
-                     .constants = {tuning.runs * tuning.slices, tuning.run, tuning.runs,
-                                   tuning.tiled ? columns : 0, tuning.tiled ? rows : 0},
-                     .bindings = {[1] = schedule->work, scoring->weights[model], scoring->target},
-                     .push = {[2] = schedule->work_size,
-                              search->across.step,
-                              search->down.step,
-                              search->across.phases,
-                              columns,
-                              rows,
-                              vks_plane_count(search),
-                              model,
-                              vks_float_bits(bias_of(search->desc->models[model])),
-                              scoring->target_words}};
-    list_runs(search, round, model, &tuning, &pass);
+    const vks_directory directory = list_runs(search, round, model, &tuning);
+    /* The direct kernel's pipeline serves every window, so it gets no window size here. */
+    const vks_hog_scores_constants constants = {.local_size_x = tuning.runs * tuning.slices,
+                                                .run = tuning.run,
+                                                .runs = tuning.runs,
+                                                .window_columns = tuning.tiled ? columns : 0,
+                                                .window_rows = tuning.tiled ? rows : 0};
+    const vks_hog_scores_push push = {.groups = directory.groups,
+                                      .directory = directory.first_word,
+                                      .work_size = schedule->work_size,
+                                      .step_x = search->across.step,
+                                      .step_y = search->down.step,
+                                      .id_step = search->across.phases,
+                                      .window_columns = columns,
+                                      .window_rows = rows,
+                                      .planes = vks_plane_count(search),
+                                      .model = model,
+                                      .bias = bias_of(search->desc->models[model]),
+                                      .output_size = scoring->target_words};
+    vks_resource tables = search->tables, features = schedule->work,
+                 weights = scoring->weights[model];
     if (search->recipe->limits.cpu) {
-        pass.bindings[0].texel_format = VK_FORMAT_R32_UINT;
-        pass.bindings[1].texel_format = pass.bindings[2].texel_format =
-            VK_FORMAT_R32G32B32A32_SFLOAT;
+        tables.texel_format = VK_FORMAT_R32_UINT;
+        features.texel_format = weights.texel_format = VK_FORMAT_R32G32B32A32_SFLOAT;
     }
+    const vks_pass pass = {.shader = score_shader(search, tuning.tiled, scoring->dense),
+                           .constants = VKS_CONSTANTS_FROM(constants),
+                           .bindings = {tables, features, weights, scoring->target},
+                           .push = VKS_PUSH_FROM(push),
+                           .groups = directory.groups};
     vks_recipe_pass(search->recipe, &pass);
 }
 

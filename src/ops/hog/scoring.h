@@ -7,7 +7,7 @@
 typedef struct vks_scoring {
     vks_resource weights[VKS_HOG_MAX_MODELS];
     bool dense;          /* The target takes every score. Otherwise it is a list of hits. */
-    vks_resource target; /* The caller sets these two. */
+    vks_resource target; /* The caller sets this, and its words for each item of the batch. */
     uint32_t target_words;
 } vks_scoring;
 

@@ -117,11 +117,10 @@ vks_status vks_open_frame(vks_search *search, bool snapshot, vks_error *error) {
     VKS_TRY(vks_add_frame_input(recipe, frame, snapshot || search->pixels_as_texels,
                                 search->desc->memory_budget / 2, &search->pixels, error));
     search->tables = vks_recipe_reserve(search->recipe, VKS_TABLE);
-    uint32_t gamma[256];
+    float gamma[256];
     for (size_t value = 0; value < VKS_COUNT(gamma); value++)
-        gamma[value] =
-            vks_float_bits(search->models[0]->gamma ? sqrtf((float)value) : (float)value);
-    vks_array_add_words(search->recipe, &search->words, gamma, VKS_COUNT(gamma));
+        gamma[value] = search->models[0]->gamma ? sqrtf((float)value) : (float)value;
+    vks_array_add_words(search->recipe, &search->words, gamma, sizeof gamma);
     return vks_recipe_check(search->recipe, error);
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/desc_types.h"
 #include "model/model.h"
+#include "ops/hog/interface.h"
 #include "passes/frame/input.h"
 
 #include <vksight/hog.h>
@@ -52,14 +53,14 @@ vks_status vks_begin_search(const vks_plan_desc *desc, vks_recipe *recipe, vks_s
 /* Checks the stride, rounds the padding up, and sets the lattices. */
 vks_status vks_choose_stride(vks_search *search, vks_size default_stride, vks_error *error);
 
-/* For the operators that score nothing. */
+/* Fails if there are several models, as only scoring can use more than one. */
 vks_status vks_check_one_model(const vks_search *search, vks_error *error);
 
 /* Checks that a further model's blocks are computed like the first one's. */
 vks_status vks_check_same_blocks(const vks_model_desc *first, const vks_model_desc *other,
                                  vks_error *error);
 
-/* The part of a model's window that becomes its box. */
+/* The rectangle of a model's window that becomes its box. */
 vks_rect vks_box_in_window(const vks_search *search, uint32_t model);
 
 /* The area's size on a level. */
@@ -72,7 +73,7 @@ vks_status vks_list_one_level(vks_search *search, vks_error *error);
 /* Adds the frame as input 0, and starts the tables. */
 vks_status vks_open_frame(vks_search *search, bool snapshot, vks_error *error);
 
-/* Leaves the layout with the plan. NULL if memory ran out. */
+/* Copies the layout into the plan's state, and returns that. NULL if memory ran out. */
 vks_hog_state *vks_keep_state(vks_search *search);
 
 /* NULL unless it is a HOG plan. */

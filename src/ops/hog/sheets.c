@@ -104,36 +104,43 @@ vks_status vks_add_location_sheets(vks_search *search, vks_error *error) {
     return VKS_OK;
 }
 
-static void add_entry(vks_search *search, vks_array *directory, const uint32_t *record,
-                      size_t record_words, uint64_t groups) {
-    const uint32_t at = vks_array_add_words(search->recipe, &search->words, record, record_words);
-    uint32_t *entry = vks_array_grow(search->recipe, directory, sizeof *entry, 2 * groups);
-    for (uint32_t group = 0; entry && group < groups; group++) {
-        *entry++ = at;
-        *entry++ = group;
-    }
+static void add_entry(vks_search *search, vks_array *entries, const void *record,
+                      size_t record_size, uint64_t groups) {
+    const uint32_t at = vks_array_add_words(search->recipe, &search->words, record, record_size);
+    vks_hog_entry *added = vks_array_grow(search->recipe, entries, sizeof *added, groups);
+    for (uint32_t group = 0; added && group < groups; group++)
+        added[group] = (vks_hog_entry){.record = at, .group = group};
 }
 
-void vks_add_sheet_entry(vks_search *search, vks_array *directory, const vks_sheet *sheet,
-                         uint32_t strip_rows, uint64_t groups) {
-    const uint32_t record[] = {sheet->taps.columns, sheet->taps.rows, sheet->columns, sheet->rows,
-                               sheet->features,     sheet->gradients, strip_rows};
-    add_entry(search, directory, record, VKS_COUNT(record), groups);
+void vks_add_band_entry(vks_search *search, vks_array *entries, const vks_sheet *band,
+                        uint32_t strip_rows, uint64_t groups) {
+    const vks_hog_band record = {.column_taps = band->taps.columns,
+                                 .row_taps = band->taps.rows,
+                                 .columns = band->columns,
+                                 .rows = band->rows,
+                                 .features = band->features,
+                                 .gradients = band->gradients,
+                                 .strip_rows = strip_rows};
+    add_entry(search, entries, &record, sizeof record, groups);
 }
 
-void vks_add_windows_entry(vks_search *search, vks_array *directory, const vks_sheet *sheet,
+void vks_add_windows_entry(vks_search *search, vks_array *entries, const vks_sheet *band,
                            uint32_t model, uint64_t groups) {
-    const vks_sheet_windows *windows = &sheet->windows[model];
-    const uint32_t record[] = {sheet->features,   sheet->columns, sheet->rows,
-                               windows->columns,  windows->rows,  windows->first_id,
-                               windows->id_stride};
-    add_entry(search, directory, record, VKS_COUNT(record), groups);
+    const vks_sheet_windows *windows = &band->windows[model];
+    const vks_hog_windows record = {.features = band->features,
+                                    .band_columns = band->columns,
+                                    .band_rows = band->rows,
+                                    .columns = windows->columns,
+                                    .rows = windows->rows,
+                                    .first_id = windows->first_id,
+                                    .id_stride = windows->id_stride};
+    add_entry(search, entries, &record, sizeof record, groups);
 }
 
-void vks_end_directory(vks_search *search, const vks_array *directory, vks_pass *pass) {
-    pass->bindings[0] = search->tables;
-    pass->groups = pass->push[0] = directory->count / 2;
-    if (directory->count)
-        pass->push[1] =
-            vks_array_add_words(search->recipe, &search->words, directory->data, directory->count);
+vks_directory vks_end_directory(vks_search *search, const vks_array *entries) {
+    vks_directory directory = {.groups = entries->count};
+    if (entries->count)
+        directory.first_word = vks_array_add_words(search->recipe, &search->words, entries->data,
+                                                   entries->count * sizeof(vks_hog_entry));
+    return directory;
 }

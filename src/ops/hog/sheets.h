@@ -1,11 +1,9 @@
-/* A sheet is a rectangular grid of blocks on one level, with the windows that use them. Every
- * request becomes sheets: a level gives one for each phase of the stride, and a location gives its
- * own. The kernels know of nothing else.
+/* Turns a request into sheets, and those into bands and rounds; docs/internals.md defines the
+ * words. A level gives a sheet for each phase of the stride, and a location gives its own. The
+ * kernels see only bands, and know nothing of levels or locations.
  *
- * A sheet's features are planes of vec4, each of rows x columns. Value (bin * cells + cell) of a
- * block is component (value % 4) of plane (value / 4).
- *
- * Sheets that do not fit the working memory together are cut into bands and run in rounds. */
+ * A band's features are planes of vec4, each of rows x columns. Value (bin * cells + cell) of a
+ * block is component (value % 4) of plane (value / 4). */
 #ifndef VKS_HOG_SHEETS_H
 #define VKS_HOG_SHEETS_H
 
@@ -17,19 +15,21 @@ typedef struct vks_sheet_windows {
     uint32_t first_id, id_stride;
 } vks_sheet_windows;
 
+/* A whole sheet, or a band of one. */
 typedef struct vks_sheet {
     vks_taps taps;
     uint32_t columns, rows; /* Of blocks. */
     vks_sheet_windows windows[VKS_HOG_MAX_MODELS];
+    /* Only a band has these. */
     uint32_t round;
     uint32_t features;  /* Its place in the working memory, in vec4. */
     uint32_t gradients; /* The same in words, for the general pipeline. */
 } vks_sheet;
 
-/* The sheets that are in the working memory together. */
+/* The bands that are in the working memory together. */
 typedef struct vks_round {
-    const vks_sheet *sheets;
-    uint32_t sheet_count;
+    const vks_sheet *bands;
+    uint32_t band_count;
     uint32_t window_count;
     uint32_t part;
 } vks_round;
@@ -63,12 +63,19 @@ typedef void (*vks_pass_writer)(vks_search *search, const vks_schedule *schedule
 vks_status vks_write_rounds(vks_search *search, vks_pass_writer writer, void *user,
                             vks_error *error);
 
-/* A directory tells each workgroup of a pass its record. Add entries, then end it: that sets the
- * pass's groups, its binding 0 and its first two push constants. */
-void vks_add_sheet_entry(vks_search *search, vks_array *directory, const vks_sheet *sheet,
-                         uint32_t strip_rows, uint64_t groups);
-void vks_add_windows_entry(vks_search *search, vks_array *directory, const vks_sheet *sheet,
+/* A directory has a vks_hog_entry for each workgroup of a pass. */
+typedef struct vks_directory {
+    uint32_t groups;
+    uint32_t first_word; /* In the tables. */
+} vks_directory;
+
+/* Add a record to the tables, and an entry to `entries` for each of its `groups` workgroups. */
+void vks_add_band_entry(vks_search *search, vks_array *entries, const vks_sheet *band,
+                        uint32_t strip_rows, uint64_t groups);
+void vks_add_windows_entry(vks_search *search, vks_array *entries, const vks_sheet *band,
                            uint32_t model, uint64_t groups);
-void vks_end_directory(vks_search *search, const vks_array *directory, vks_pass *pass);
+
+/* Moves the entries into the tables. */
+vks_directory vks_end_directory(vks_search *search, const vks_array *entries);
 
 #endif

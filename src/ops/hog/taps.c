@@ -52,8 +52,7 @@ vks_taps vks_add_taps(vks_search *search, vks_size level, vks_rect rect, bool mi
     if (!words)
         return taps;
 
-    /* OpenCV's vector loop leaves up to three columns to scalar code, which breaks ties otherwise.
-     */
+    /* OpenCV's vector loop leaves up to three columns to scalar code, in which red wins ties. */
     const int32_t padding = search->layout.padding.width;
     const int32_t first_scalar = (level.width + 2 * padding) / 4 * 4 - padding;
     for (int32_t i = -1; i <= rect.width; i++) {
@@ -73,14 +72,16 @@ vks_taps vks_add_level_taps(vks_search *search, vks_size level) {
     return vks_add_taps(search, level, padded, false);
 }
 
-void vks_set_pixel_source(const vks_search *search, vks_pass *pass) {
+vks_pixel_source vks_get_pixel_source(const vks_search *search, uint32_t groups) {
     const vks_pixels *pixels = &search->pixels;
     const uint32_t unit = address_unit(pixels);
-    pass->push[3] = pixels->item_size / unit;
-    pass->push[4] = pixels->row_stride / unit;
-    pass->push[5] = search->area.height > 1 ? pixels->row_stride / unit : 0;
-    pass->constants[1] = pixels->blue_first;
-    pass->constants[2] = pixels->unaligned;
-    /* A constant saves an instruction on every read. Only an area one pixel wide needs another. */
-    pass->constants[3] = search->area.width == 1 && pass->groups ? 0 : pixels->pixel_size / unit;
+    /* next_column is a specialization constant, which saves an instruction on every read. An area
+     * one pixel wide thus needs a pipeline of its own, but only if the pass has work. */
+    const bool one_column = search->area.width == 1 && groups;
+    return (vks_pixel_source){.frame_size = pixels->item_size / unit,
+                              .row_stride = pixels->row_stride / unit,
+                              .next_row = search->area.height > 1 ? pixels->row_stride / unit : 0,
+                              .next_column = one_column ? 0 : pixels->pixel_size / unit,
+                              .blue_first = pixels->blue_first,
+                              .unaligned = pixels->unaligned};
 }

@@ -9,7 +9,8 @@
 
 #include "ops/hog/search.h"
 
-/* The offsets of two runs of taps in the tables. Each starts one pixel early, for the gradient. */
+/* Where the taps of the columns and of the rows start in the tables. Both start one pixel early,
+ * for the gradient. */
 typedef struct vks_taps {
     uint32_t columns, rows;
 } vks_taps;
@@ -20,8 +21,15 @@ vks_taps vks_add_taps(vks_search *search, vks_size level, vks_rect rect, bool mi
 /* The same for the whole level with its padding. */
 vks_taps vks_add_level_taps(vks_search *search, vks_size level);
 
-/* Sets what hog/pixels.glsl reads, in a pass that has its groups: push constants 3 to 5, and
- * constants 1 to 3. */
-void vks_set_pixel_source(const vks_search *search, vks_pass *pass);
+/* How shaders/ops/hog/pixels.glsl addresses the frame: in whole pixels, or in bytes if those are
+ * `unaligned`. */
+typedef struct vks_pixel_source {
+    uint32_t frame_size, row_stride;
+    uint32_t next_row, next_column; /* From a tap's first sample to its second. */
+    bool blue_first, unaligned;
+} vks_pixel_source;
+
+/* For a pass of this many workgroups. */
+vks_pixel_source vks_get_pixel_source(const vks_search *search, uint32_t groups);
 
 #endif

@@ -2,20 +2,32 @@
 
 enum {
     VEC4_BYTES = 16,
+    /* The tiled kernel unrolls a window's block rows. More would make its code too long. */
     MOST_UNROLLED_ROWS = 32,
-    SCORE_LANES = 128,
+    SCORE_LANES = 128, /* What every device allows. */
+    /* More slices give a small frame more lanes, but leave fewer runs to share a tile. */
     MOST_SLICES = 8,
+    /* More runs load fewer features twice, but their tile takes more shared memory. */
     MOST_RUNS = 32,
-    MOST_PREFETCHES = 8
+    /* The vec4 of the next plane that a lane holds. Each takes four registers. */
+    MOST_PREFETCHES = 8,
+    /* A long run uses each loaded feature for more sums, but takes more registers and makes fewer
+     * workgroups. */
+    SHORT_RUN = 8,
+    LONG_RUN = 12
 };
 
 vks_block_tuning vks_tune_blocks(const vks_search *search) {
+    /* A software device has few threads to keep busy, so it gets longer strips. */
     if (search->pixels_as_texels)
         return (vks_block_tuning){
             .lanes = 8, .blocks = 8, .strip_share = 8, .shortest_strip = 8, .longest_strip = 64};
-    /* At full width, the column sums of more bins outgrow the floor's shared memory. */
+    /* 256 lanes would waste less on the halo, but were measured to be slower. With 128, the column
+     * sums of more than 10 bins outgrow the floor's shared memory. */
     const bool narrow = search->models[0]->bins > 10 && search->recipe->limits.shared_bytes < 32768;
     const uint32_t lanes = narrow ? 64 : 128;
+    /* A larger strip_share makes shorter strips. They keep more workgroups busy to the end, of the
+     * 500 or so that an H200 holds at once, but compute more rows twice. */
     return (vks_block_tuning){.lanes = lanes,
                               .blocks = lanes / 8 - 2,
                               .gap = 2,
@@ -24,6 +36,7 @@ vks_block_tuning vks_tune_blocks(const vks_search *search) {
                               .longest_strip = 32};
 }
 
+/* Whether the tiled kernel has enough shared memory and registers for this shape. */
 static bool fits(const vks_limits *limits, vks_score_tuning tuning, uint32_t columns,
                  uint32_t rows) {
     const uint32_t lanes = tuning.runs * tuning.slices;
@@ -35,6 +48,7 @@ static bool fits(const vks_limits *limits, vks_score_tuning tuning, uint32_t col
 
 vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uint32_t rows,
                                  bool few_windows) {
+    /* lavapipe's shared memory is slow, so a software device gets the direct kernel. */
     if (limits->cpu)
         return (vks_score_tuning){.run = 8, .runs = 8, .slices = 1};
     const uint32_t slices = vks_divide_up(columns, vks_divide_up(columns, MOST_SLICES));
@@ -42,14 +56,15 @@ vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uin
     for (uint32_t runs = widest; runs >= widest / 2 && rows <= MOST_UNROLLED_ROWS;
          runs -= runs / 4) {
         /* Every length of run sums in the same order, so the choice never shows in a score. */
-        vks_score_tuning tuning = {.tiled = true, .run = 8, .runs = runs, .slices = slices};
+        vks_score_tuning tuning = {.tiled = true, .run = SHORT_RUN, .runs = runs, .slices = slices};
         if (fits(limits, tuning, columns, rows)) {
             vks_score_tuning longer = tuning;
-            longer.run = 12;
+            longer.run = LONG_RUN;
             return !few_windows && !limits->few_registers && fits(limits, longer, columns, rows)
                        ? longer
                        : tuning;
         }
     }
+    /* No tile fits. */
     return (vks_score_tuning){.run = 4, .runs = 64, .slices = 1};
 }

@@ -1,18 +1,20 @@
 /* The shapes of the two hot kernels' workgroups. docs/performance.md gives the reasons. None of
- * them changes the features; the score's slices change only the order of its sum. */
+ * them changes the features; the number of slices changes only the order of a score's sum. */
 #ifndef VKS_HOG_TUNING_H
 #define VKS_HOG_TUNING_H
 
 #include "ops/hog/search.h"
 
+/* The fused kernels keep sums for every bin in registers and shared memory, which limits them. */
 #define VKS_MAX_FUSED_BINS 18
 
 typedef struct vks_block_tuning {
     uint32_t lanes;
     uint32_t blocks; /* Side by side in a workgroup. */
     uint32_t gap;    /* Blocks' worth of lanes between two strips. */
-    /* A strip takes 1 / strip_share of the work that is left, within these bounds. Long strips
-     * waste little on their halo, and short ones at the end let all workgroups finish together. */
+    /* A workgroup's strip takes 1 / strip_share of the blocks that are left, within these bounds in
+     * block rows. Each strip computes one row of cells twice, so long strips waste less. Short ones
+     * towards the end let all workgroups finish together. */
     uint32_t strip_share, shortest_strip, longest_strip;
 } vks_block_tuning;
 

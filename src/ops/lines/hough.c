@@ -81,7 +81,7 @@ static void add_angles(const vks_hough_desc *desc, hough *plan) {
 static void add_pass(const hough *plan, vks_pass pass) {
     const uint32_t push[] = {plan->hits.item_words, plan->angle_count, plan->span,
                              plan->distance_count, vks_float_bits(plan->rho)};
-    memcpy(pass.push, push, sizeof push);
+    memcpy(&pass.push, push, sizeof push);
     pass.bindings[0] = plan->angles;
     vks_recipe_pass(plan->recipe, &pass);
 }
@@ -91,7 +91,7 @@ static void add_voting(const hough *plan, vks_resource points) {
     const uint32_t lanes = limits->invocations >= WIDE_LANES && !limits->cpu ? WIDE_LANES : LANES;
     const uint32_t segment = vks_min(limits->shared_bytes / 4, MOST_SEGMENT);
     add_pass(plan, (vks_pass){.shader = &vks_shader_hough_vote,
-                              .constants = {lanes, segment},
+                              .constants = {{lanes, segment}},
                               .bindings = {[1] = points, plan->votes},
                               .groups = plan->angle_count * vks_divide_up(plan->span, segment)});
 }
@@ -106,7 +106,7 @@ static void add_peaks(const hough *plan, uint32_t round_angles) {
         const uint32_t end = vks_min(first + round_angles, plan->angle_count);
         add_pass(plan, (vks_pass){.shader = &vks_shader_hough_peaks,
                                   .bindings = {[1] = plan->votes, plan->hits.buffer},
-                                  .push = {[5] = first, end},
+                                  .push = {{[5] = first, end}},
                                   .groups = vks_divide_up((end - first) * plan->span, LANES)});
         vks_limit_hits(plan->recipe, &plan->hits, most_peaks(plan, end));
     }

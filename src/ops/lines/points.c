@@ -17,16 +17,16 @@ void vks_list_points(vks_recipe *recipe, vks_image image, vks_resource list, uin
     const uint32_t rounds = vks_divide_up(mark_count, LANES * MOST_GROUPS);
     const uint32_t groups = vks_divide_up(mark_count, LANES * rounds);
     const vks_resource marks = vks_recipe_scratch(recipe, "marks", 4ULL * (groups + mark_count));
-    vks_pass pass = {.shader = &vks_shader_points_mark,
-                     .constants = {image.type == VKS_TYPE_F32},
-                     .bindings = {source, marks},
-                     .push = {(uint32_t)image.width, row_marks, mark_count, groups, rounds,
-                              image.row_stride,
-                              (uint32_t)(recipe->info.inputs[source.index].size / 4 - 1), capacity},
-                     .groups = groups};
+    vks_pass pass = {
+        .shader = &vks_shader_points_mark,
+        .constants = {{image.type == VKS_TYPE_F32}},
+        .bindings = {source, marks},
+        .push = {{(uint32_t)image.width, row_marks, mark_count, groups, rounds, image.row_stride,
+                  (uint32_t)(recipe->info.inputs[source.index].size / 4 - 1), capacity}},
+        .groups = groups};
     vks_recipe_pass(recipe, &pass);
     pass.shader = &vks_shader_points_list;
-    pass.constants[0] = packed;
+    pass.constants.by_id[0] = packed;
     pass.bindings[0] = marks;
     pass.bindings[1] = list;
     vks_recipe_pass(recipe, &pass);

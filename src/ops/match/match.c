@@ -103,11 +103,11 @@ static void add_passes(vks_recipe *recipe, const vks_match_search *search) {
     const vks_pass judge = {
         .shader = &vks_shader_match_judge,
         .bindings = {search->queries.list, neighbours, reverse, tallies, search->values},
-        .push = {queries, desc->norm, search->ranks, k, desc->cross_check},
+        .push = {{queries, desc->norm, search->ranks, k, desc->cross_check}},
         .groups = groups};
     const vks_pass write = {.shader = &vks_shader_match_list,
                             .bindings = {neighbours, tallies, list},
-                            .push = {queries, desc->norm},
+                            .push = {{queries, desc->norm}},
                             .groups = groups};
     vks_recipe_pass(recipe, &judge);
     vks_recipe_pass(recipe, &write);

@@ -37,19 +37,19 @@ vks_resource vks_add_match_search(vks_recipe *recipe, const vks_match_search *se
     for (uint32_t rank = 0; rank < search->ranks; rank += held) {
         const bool counting = desc->mode == VKS_MATCH_RADIUS && rank == 0;
         vks_pass pass = {.shader = &vks_shader_match_search,
-                         .constants = {held, desc->norm, words, batch, tile_rows,
-                                       desc->mask.width != 0, counting, rank > 0},
+                         .constants = {{held, desc->norm, words, batch, tile_rows,
+                                        desc->mask.width != 0, counting, rank > 0}},
                          .bindings = {search->queries.list, search->train.list, search->mask,
                                       neighbours, search->values},
-                         .push = {queries, search->train.capacity, slices, search->ranks, rank,
-                                  search->queries.mask_step, search->train.mask_step},
+                         .push = {{queries, search->train.capacity, slices, search->ranks, rank,
+                                   search->queries.mask_step, search->train.mask_step}},
                          .groups = groups * slices};
         vks_recipe_pass(recipe, &pass);
         vks_pass merge = {.shader = &vks_shader_match_merge,
-                          .constants = {held},
+                          .constants = {{held}},
                           .bindings = {search->queries.list, neighbours},
                           .groups = groups};
-        memcpy(merge.push, pass.push, sizeof merge.push);
+        memcpy(&merge.push, &pass.push, sizeof merge.push);
         vks_recipe_pass(recipe, &merge);
     }
     return neighbours;

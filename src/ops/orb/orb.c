@@ -40,9 +40,9 @@ static void add_pyramid(const orb_recipe *orb) {
         const vks_pass pass = {
             .shader = &vks_shader_orb_resize,
             .bindings = {orb->levels.table, from_input ? orb->image : orb->work, orb->work},
-            .push = {from_input ? 0 : from->offset,
-                     from_input ? orb->input.row_stride : from->stride, to->offset, to->stride / 4,
-                     to->height, orb->levels.first_taps[i]},
+            .push = {{from_input ? 0 : from->offset,
+                      from_input ? orb->input.row_stride : from->stride, to->offset, to->stride / 4,
+                      to->height, orb->levels.first_taps[i]}},
             .groups = vks_divide_up(to->stride / 4 * to->height, LANES),
             .independent = from_input};
         vks_recipe_pass(orb->recipe, &pass);
@@ -73,9 +73,9 @@ static void add_level_pass(const orb_recipe *orb, const vks_shader *shader, vks_
     for (uint32_t i = 0; i < VKS_ORB_MAX_LEVELS; i++) {
         if (i < orb->levels.count)
             pass.groups += count_groups(&orb->levels.list[i], orb->desc->margin);
-        pass.push[i] = pass.groups;
+        pass.push.words[i] = pass.groups;
     }
-    pass.push[VKS_ORB_MAX_LEVELS] = orb->desc->margin;
+    pass.push.words[VKS_ORB_MAX_LEVELS] = orb->desc->margin;
     pass.groups = vks_max(pass.groups, 1);
     vks_recipe_pass(orb->recipe, &pass);
 }

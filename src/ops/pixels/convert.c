@@ -23,12 +23,13 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     const uint32_t row_runs = vks_divide_up((uint32_t)input.width * input.channels, 4);
     const uint32_t runs = row_runs * (uint32_t)input.height;
     vks_recipe_pass(
-        recipe, &(vks_pass){.shader = &vks_shader_convert,
-                            .constants = {input.type == VKS_TYPE_F32, output.type == VKS_TYPE_F32},
-                            .bindings = {source, target},
-                            .push = {runs, row_runs, input.row_stride, output.row_stride,
-                                     vks_float_bits(desc->scale), vks_float_bits(desc->delta)},
-                            .groups = vks_divide_up(runs, GROUP_RUNS)});
+        recipe,
+        &(vks_pass){.shader = &vks_shader_convert,
+                    .constants = {{input.type == VKS_TYPE_F32, output.type == VKS_TYPE_F32}},
+                    .bindings = {source, target},
+                    .push = {{runs, row_runs, input.row_stride, output.row_stride,
+                              vks_float_bits(desc->scale), vks_float_bits(desc->delta)}},
+                    .groups = vks_divide_up(runs, GROUP_RUNS)});
     return VKS_OK;
 }
 

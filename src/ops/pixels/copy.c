@@ -16,7 +16,7 @@ static vks_status describe(const vks_plan_desc *desc, vks_recipe *recipe, vks_er
     const vks_resource output = vks_recipe_output(recipe, "copy", VKS_CONTENT_BYTES, size, false);
     vks_recipe_pass(recipe, &(vks_pass){.shader = &vks_shader_copy,
                                         .bindings = {input, output},
-                                        .push = {words},
+                                        .push = {{words}},
                                         .groups = vks_divide_up(words, GROUP_WORDS)});
     return VKS_OK;
 }

@@ -42,9 +42,9 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     const uint32_t row_words = grey.row_stride / 4, words = row_words * (uint32_t)grey.height;
     vks_recipe_pass(recipe,
                     &(vks_pass){.shader = &vks_shader_grey,
-                                .constants = {input.channels, input.type == VKS_TYPE_F32},
+                                .constants = {{input.channels, input.type == VKS_TYPE_F32}},
                                 .bindings = {pixels.buffer, output},
-                                .push = {words, row_words, input.row_stride, pixels.blue_first},
+                                .push = {{words, row_words, input.row_stride, pixels.blue_first}},
                                 .groups = vks_divide_up(words, GROUP_WORDS)});
     return VKS_OK;
 }

@@ -41,8 +41,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     vks_pass pass = {
         .shader = bytes ? &vks_shader_integral_bands_u8 : &vks_shader_integral_bands_f32,
         .bindings = {source, vks_recipe_scratch(recipe, "column sums", 16ULL * runs * bands)},
-        .push = {(uint32_t)input.width, (uint32_t)input.height, input.row_stride, output.row_stride,
-                 runs, bands},
+        .push = {{(uint32_t)input.width, (uint32_t)input.height, input.row_stride,
+                  output.row_stride, runs, bands}},
         .groups = vks_divide_up(runs * bands, LANES)};
     vks_recipe_pass(recipe, &pass);
 
@@ -51,7 +51,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     vks_recipe_pass(recipe, &pass);
 
     pass.shader = bytes ? &vks_shader_integral_rows_u8 : &vks_shader_integral_rows_f32;
-    pass.constants[0] = desc->wide;
+    pass.constants.by_id[0] = desc->wide;
     pass.bindings[2] = target;
     pass.groups = bands;
     vks_recipe_pass(recipe, &pass);

@@ -28,9 +28,9 @@ static vks_status describe(const vks_plan_desc *desc, vks_recipe *recipe, vks_er
     const tiling tiles = tiling_for(pixel_size);
     const uint32_t across = vks_divide_up(width, tiles.side);
     const vks_pass pass = {.shader = tiles.shader,
-                           .constants = {pixel_size, tiles.side},
+                           .constants = {{pixel_size, tiles.side}},
                            .bindings = {source, target},
-                           .push = {width, height, input.row_stride, output.row_stride, across},
+                           .push = {{width, height, input.row_stride, output.row_stride, across}},
                            .groups = across * vks_divide_up(height, tiles.side)};
     vks_recipe_pass(recipe, &pass);
     return VKS_OK;

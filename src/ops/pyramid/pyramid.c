@@ -16,11 +16,11 @@ static vks_pass strip_pass(const vks_shader *shader, const vks_placed_image *fro
     const uint32_t most_rows = small == &to->image ? MOST_ROWS_DOWN : MOST_ROWS_UP;
     const uint32_t rows = vks_min(vks_max(columns * height / BUSY_LANES, LEAST_ROWS), most_rows);
     return (vks_pass){.shader = shader,
-                      .constants = {small->channels, pixels},
+                      .constants = {{small->channels, pixels}},
                       .bindings = {from->buffer, to->buffer},
-                      .push = {(uint32_t)from->image.width, (uint32_t)from->image.height,
-                               from->offset, from->image.row_stride, to->offset,
-                               to->image.row_stride, vks_row_size(&to->image), columns, rows},
+                      .push = {{(uint32_t)from->image.width, (uint32_t)from->image.height,
+                                from->offset, from->image.row_stride, to->offset,
+                                to->image.row_stride, vks_row_size(&to->image), columns, rows}},
                       .groups = vks_divide_up(columns * vks_divide_up(height, rows), LANES)};
 }
 

@@ -37,7 +37,7 @@ static void plan_rows(const vks_recipe *recipe, bool whole, reduction *work) {
     const uint32_t team = vks_max(team_for(input->row_quads, steps_of(recipe, input)), 4);
     const uint32_t walkers = input->image.channels == 3 ? team / 3 * 3 : team;
     work->pass = (vks_pass){.shader = &vks_shader_reduce_rows,
-                            .push = {VKS_MASKED_PUSH(input), team, walkers, whole ? LANES : team},
+                            .push = {{VKS_MASKED_PUSH(input), team, walkers, whole ? LANES : team}},
                             .groups = vks_divide_up(team * (uint32_t)input->image.height, LANES)};
     work->size = (vks_size){1, whole ? 1 : input->image.height};
     work->parts = whole ? work->pass.groups : 1;
@@ -50,7 +50,7 @@ static void plan_columns(const vks_recipe *recipe, reduction *work) {
     work->size = (vks_size){input->image.width, 1};
     work->parts = vks_divide_up((uint32_t)input->image.height, band_rows);
     work->pass = (vks_pass){.shader = &vks_shader_reduce_columns,
-                            .push = {VKS_MASKED_PUSH(input), across, band_rows},
+                            .push = {{VKS_MASKED_PUSH(input), across, band_rows}},
                             .groups = across * work->parts};
 }
 
@@ -82,12 +82,12 @@ static vks_status describe(const vks_plan_desc *base, statistic wanted, vks_reci
     const uint32_t team = team_for(work.parts, FINISH_STEPS);
     const vks_pass finish = {
         .shader = &vks_shader_reduce_finish,
-        .constants = {desc->input.type == VKS_TYPE_F32, [3] = wanted == EXTREMES},
+        .constants = {{desc->input.type == VKS_TYPE_F32, [3] = wanted == EXTREMES}},
         .bindings = {partials, add_output(recipe, &work, wanted, results)},
-        .push = {results, work.parts, team, (uint32_t)desc->input.width, wanted == MEAN},
+        .push = {{results, work.parts, team, (uint32_t)desc->input.width, wanted == MEAN}},
         .groups = vks_divide_up(results * team, LANES)};
     const uint32_t constants[] = {VKS_MASKED_CONSTANTS(&work.input), wanted == EXTREMES};
-    memcpy(work.pass.constants, constants, sizeof constants);
+    memcpy(&work.pass.constants, constants, sizeof constants);
     work.pass.bindings[0] = work.input.source;
     work.pass.bindings[1] = work.input.mask;
     work.pass.bindings[2] = partials;

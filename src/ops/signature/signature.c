@@ -20,9 +20,9 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     const uint32_t green = pixels.pixel_size > 1, red = pixels.blue_first ? 2 * green : 0;
     vks_recipe_pass(recipe, &(vks_pass){.shader = &vks_shader_signature,
                                         .bindings = {pixels.buffer, boxes, signatures},
-                                        .push = {(uint32_t)size.width, (uint32_t)size.height,
-                                                 pixels.row_stride, pixels.pixel_size, red, green,
-                                                 2 * green - red, desc->max_boxes},
+                                        .push = {{(uint32_t)size.width, (uint32_t)size.height,
+                                                  pixels.row_stride, pixels.pixel_size, red, green,
+                                                  2 * green - red, desc->max_boxes}},
                                         .groups = desc->max_boxes});
     return VKS_OK;
 }

@@ -6,17 +6,24 @@ extern const vks_shader vks_shader_boxes_begin, vks_shader_boxes_select, vks_sha
     vks_shader_boxes_emit;
 
 enum {
-    HEADER_WORDS = 16,
-    CANDIDATE_BYTES = 32,
-    CLUSTER_BYTES = 24,
-    TILE = 128,
-    /* Up to this many hits, ranking compares all pairs. More are first sorted in chunks. */
+    HEADER_WORDS = 16, /* KEYS in hits.glsl. */
+    TILE = 128,        /* As in candidates.glsl. */
+    /* Up to this many hits, ranking compares all pairs, which saves the pass that sorts. The time
+     * of that grows with the square, so more hits are first sorted in chunks. */
     MOST_UNSORTED = 4096,
+    /* Longer chunks leave fewer to search, but a chunk's keys must fit shared memory. */
     SORT_CHUNK = 1024,
-    SLAB = 4096, /* Boxes that one workgroup suppresses in one pass. */
+    /* The boxes that one workgroup suppresses in one pass. Larger slabs need fewer passes, but
+     * leave more of the work to that one workgroup. */
+    SLAB = 4096,
+    /* In a pass over all pairs, a workgroup compares its boxes with one span of the list. More
+     * spans shorten its loop, but add workgroups that have nothing to do when hits are few. */
     MOST_SPANS = 8,
     LONGEST_SPAN = 2048
 };
+
+/* The initialisers that most of the push blocks share. */
+#define LIST_FIELDS(list) .hits_size = (list)->item_words, .capacity = (list)->capacity
 
 /* What the grouping passes have in common. */
 typedef struct grouping {
@@ -32,91 +39,116 @@ void vks_begin_hits(vks_recipe *recipe, vks_hit_list *list, uint32_t round_windo
                     const float thresholds[VKS_MAX_THRESHOLDS]) {
     list->item_words = HEADER_WORDS + 2 * (list->capacity + round_windows);
     list->buffer = vks_recipe_scratch(recipe, "hits", 4ULL * list->item_words * recipe->batch_size);
-    const vks_resource values =
-        vks_recipe_values(recipe, thresholds, VKS_MAX_THRESHOLDS * sizeof(float));
-    vks_recipe_pass(recipe, &(vks_pass){.shader = &vks_shader_boxes_begin,
-                                        .bindings = {list->buffer, values},
-                                        .push = {list->item_words},
-                                        .groups = 1,
-                                        .independent = true});
+    vks_hit_values *values = vks_recipe_allocate(recipe, sizeof *values);
+    if (values)
+        memcpy(values->thresholds, thresholds, sizeof values->thresholds);
+    const vks_pass pass = {
+        .shader = &vks_shader_boxes_begin,
+        .bindings = {list->buffer, vks_recipe_values(recipe, values, sizeof *values)},
+        .push = VKS_PUSH(vks_boxes_begin_push, .hits_size = list->item_words),
+        .groups = 1,
+        .independent = true};
+    vks_recipe_pass(recipe, &pass);
 }
 
 void vks_limit_hits(vks_recipe *recipe, const vks_hit_list *list, uint32_t windows) {
     const uint32_t lanes = vks_min(recipe->limits.invocations, 2 * TILE);
-    vks_recipe_pass(recipe, &(vks_pass){.shader = &vks_shader_boxes_select,
-                                        .constants = {lanes},
-                                        .bindings = {list->buffer},
-                                        .push = {list->item_words, list->capacity},
-                                        .groups = windows > list->capacity});
+    const vks_pass pass = {.shader = &vks_shader_boxes_select,
+                           .constants =
+                               VKS_CONSTANTS(vks_boxes_select_constants, .local_size_x = lanes),
+                           .bindings = {list->buffer},
+                           .push = VKS_PUSH(vks_boxes_select_push, LIST_FIELDS(list)),
+                           .groups = windows > list->capacity};
+    vks_recipe_pass(recipe, &pass);
 }
 
-/* Adds a pass whose bindings and push constants start as shaders/passes/boxes/candidates.glsl says.
- */
-static void add_pass(const grouping *group, vks_pass pass) {
-    pass.bindings[0] = group->list->buffer;
-    pass.bindings[1] = group->candidates;
-    pass.push[0] = group->list->item_words;
-    pass.push[1] = group->list->capacity;
+static void add_sorting(const grouping *group) {
+    const vks_hit_list *list = group->list;
+    const vks_pass pass = {.shader = &vks_shader_boxes_sort,
+                           .constants =
+                               VKS_CONSTANTS(vks_boxes_sort_constants, .chunk = SORT_CHUNK),
+                           .bindings = {list->buffer},
+                           .push = VKS_PUSH(vks_boxes_sort_push, .hits_size = list->item_words),
+                           .groups = vks_divide_up(list->capacity, SORT_CHUNK)};
     vks_recipe_pass(group->recipe, &pass);
 }
 
 static void add_ordering(const grouping *group) {
-    const vks_hit_list *list = group->list;
-    const uint32_t chunk = list->max_hits > MOST_UNSORTED ? SORT_CHUNK : 1;
-    if (chunk > 1)
-        vks_recipe_pass(group->recipe, &(vks_pass){.shader = &vks_shader_boxes_sort,
-                                                   .constants = {[1] = chunk},
-                                                   .bindings = {list->buffer},
-                                                   .push = {list->item_words},
-                                                   .groups = vks_divide_up(list->capacity, chunk)});
-    add_pass(group, (vks_pass){.shader = &vks_shader_boxes_rank,
-                               .constants = {[1] = chunk, group->desc->method == VKS_GROUP_OPENCV},
-                               .bindings = {[2] = group->clusters, group->desc->grids},
-                               .push = {[2] = group->desc->grid_count},
-                               .groups = group->tiles});
+    const vks_grouping_desc *desc = group->desc;
+    const bool sorted = group->list->max_hits > MOST_UNSORTED;
+    if (sorted)
+        add_sorting(group);
+    const vks_pass pass = {
+        .shader = &vks_shader_boxes_rank,
+        .constants = VKS_CONSTANTS(vks_boxes_rank_constants, .chunk = sorted ? SORT_CHUNK : 1,
+                                   .start_clusters = desc->method == VKS_GROUP_OPENCV),
+        .bindings = {group->list->buffer, group->candidates, group->clusters, desc->grids},
+        .push =
+            VKS_PUSH(vks_boxes_rank_push, LIST_FIELDS(group->list), .grid_count = desc->grid_count),
+        .groups = group->tiles};
+    vks_recipe_pass(group->recipe, &pass);
+}
+
+/* Adds a pass that binds the hits and the candidates, and then `third` if that is set. */
+static void add_pass(const grouping *group, const vks_shader *shader, vks_resource third,
+                     vks_push push, uint32_t groups) {
+    const vks_pass pass = {.shader = shader,
+                           .bindings = {group->list->buffer, group->candidates, third},
+                           .push = push,
+                           .groups = groups};
+    vks_recipe_pass(group->recipe, &pass);
+}
+
+static vks_push pairs_push(const grouping *group) {
+    return VKS_PUSH(vks_boxes_pairs_push, LIST_FIELDS(group->list), .span = group->span);
 }
 
 static void add_suppression(const grouping *group) {
-    const uint32_t overlap = vks_float_bits(group->desc->nms_overlap);
+    const vks_resource none = {0};
     for (uint32_t start = 0; start < group->list->max_hits; start += SLAB) {
         const bool needed = start < group->list->capacity;
+        const vks_push slab =
+            VKS_PUSH(vks_boxes_slab_push, LIST_FIELDS(group->list), .slab_start = start,
+                     .slab_end = start + SLAB, .overlap_limit = group->desc->nms_overlap);
         if (start > 0)
-            add_pass(group, (vks_pass){.shader = &vks_shader_boxes_screen,
-                                       .push = {[2] = start, start + SLAB, overlap},
-                                       .groups = needed ? SLAB / TILE : 0});
-        add_pass(group, (vks_pass){.shader = &vks_shader_boxes_suppress,
-                                   .push = {[2] = start, start + SLAB, overlap},
-                                   .groups = needed});
+            add_pass(group, &vks_shader_boxes_screen, none, slab, needed ? SLAB / TILE : 0);
+        add_pass(group, &vks_shader_boxes_suppress, none, slab, needed);
     }
     if (group->desc->drop_nested)
-        add_pass(group, (vks_pass){.shader = &vks_shader_boxes_nest,
-                                   .push = {[2] = group->span},
-                                   .groups = group->pair_groups});
+        add_pass(group, &vks_shader_boxes_nest, none, pairs_push(group), group->pair_groups);
 }
 
 static void add_clustering(const grouping *group) {
-    add_pass(group, (vks_pass){.shader = &vks_shader_boxes_link,
-                               .bindings = {[2] = group->clusters},
-                               .push = {[2] = group->span},
-                               .groups = group->pair_groups});
-    add_pass(group, (vks_pass){.shader = &vks_shader_boxes_sum,
-                               .bindings = {[2] = group->clusters},
-                               .groups = group->tiles});
-    add_pass(group, (vks_pass){.shader = &vks_shader_boxes_average,
-                               .bindings = {[2] = group->clusters},
-                               .push = {[2] = group->span, group->desc->group_threshold},
-                               .groups = group->pair_groups});
+    const vks_push sum = VKS_PUSH(vks_boxes_sum_push, LIST_FIELDS(group->list));
+    const vks_push average =
+        VKS_PUSH(vks_boxes_average_push, LIST_FIELDS(group->list), .span = group->span,
+                 .group_threshold = group->desc->group_threshold);
+    add_pass(group, &vks_shader_boxes_link, group->clusters, pairs_push(group), group->pair_groups);
+    add_pass(group, &vks_shader_boxes_sum, group->clusters, sum, group->tiles);
+    add_pass(group, &vks_shader_boxes_average, group->clusters, average, group->pair_groups);
+}
+
+static void add_output(const grouping *group) {
+    const vks_grouping_desc *desc = group->desc;
+    const vks_resource output =
+        vks_recipe_output(group->recipe, "box list", VKS_CONTENT_BOXES,
+                          sizeof(vks_box_list) + group->list->capacity * sizeof(vks_box), true);
+    const vks_push push =
+        VKS_PUSH(vks_boxes_emit_push, LIST_FIELDS(group->list), .vertex_count = desc->vertex_count,
+                 .clip = desc->clip, .left = desc->area.x, .top = desc->area.y,
+                 .width = desc->area.width, .height = desc->area.height);
+    add_pass(group, &vks_shader_boxes_emit, output, push, 1);
 }
 
 void vks_add_grouping(vks_recipe *recipe, const vks_hit_list *list, const vks_grouping_desc *desc) {
     const uint64_t boxes = (uint64_t)list->capacity * recipe->batch_size;
     const bool clustering = desc->method == VKS_GROUP_OPENCV;
     grouping group = {.recipe = recipe, .list = list, .desc = desc};
-    group.candidates = vks_recipe_scratch(recipe, "sorted hits", boxes * CANDIDATE_BYTES);
+    group.candidates = vks_recipe_scratch(recipe, "sorted hits", boxes * sizeof(vks_box_candidate));
     group.clusters =
-        vks_recipe_scratch(recipe, "clusters", (clustering ? boxes : 1) * CLUSTER_BYTES);
+        vks_recipe_scratch(recipe, "clusters", (clustering ? boxes : 1) * sizeof(vks_box_cluster));
     group.tiles = vks_divide_up(list->capacity, TILE);
-    /* On a software device, even a workgroup with nothing to do takes its time. */
+    /* A software device gets few workgroups, because even an idle one is slow there. */
     group.span = recipe->limits.cpu
                      ? LONGEST_SPAN
                      : vks_min(vks_divide_up(group.tiles, MOST_SPANS) * TILE, LONGEST_SPAN);
@@ -128,16 +160,5 @@ void vks_add_grouping(vks_recipe *recipe, const vks_hit_list *list, const vks_gr
         add_suppression(&group);
     if (clustering)
         add_clustering(&group);
-    const vks_resource output =
-        vks_recipe_output(recipe, "box list", VKS_CONTENT_BOXES,
-                          sizeof(vks_box_list) + list->capacity * sizeof(vks_box), true);
-    add_pass(&group, (vks_pass){.shader = &vks_shader_boxes_emit,
-                                .bindings = {[2] = output},
-                                .push = {[2] = desc->vertex_count,
-                                         desc->clip,
-                                         (uint32_t)desc->area.x,
-                                         (uint32_t)desc->area.y,
-                                         (uint32_t)desc->area.width,
-                                         (uint32_t)desc->area.height},
-                                .groups = 1});
+    add_output(&group);
 }

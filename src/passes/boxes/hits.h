@@ -6,26 +6,17 @@
 #define VKS_BOXES_HITS_H
 
 #include "gpu/recipe.h"
+#include "passes/boxes/interface.h"
 
 #include <vksight/boxes.h>
 
-#define VKS_MAX_THRESHOLDS 8
 /* One workgroup sifts a round's hits. This bounds its time, and keeps its loops within the 65,535
  * iterations that lavapipe 22 allows. */
 #define VKS_MAX_ROUND_HITS (1u << 21)
 
-/* Turns the ids of a grid of windows into boxes. The table is all the grids, by first_id, and then
- * the positions that they point to. */
-typedef struct vks_box_grid {
-    uint32_t first_id, columns;
-    uint32_t lefts, tops; /* Word offsets of each column's x, and each row's y. */
-    vks_size size;
-    uint32_t model, level;
-} vks_box_grid;
-
 typedef struct vks_hit_list {
-    uint32_t max_hits; /* As the user set it: it alone may choose pipelines. */
-    uint32_t capacity; /* At most that, and at least 1. */
+    uint32_t max_hits; /* As the user set it. Only this may decide which pipelines are compiled. */
+    uint32_t capacity; /* From 1 to max_hits. It may follow the size of the frame. */
     vks_resource buffer;
     uint32_t item_words;
 } vks_hit_list;
@@ -38,7 +29,7 @@ typedef struct vks_grouping_desc {
     bool clip;
     vks_rect area; /* Boxes start at its corner, and are clipped to it. */
     uint32_t vertex_count;
-    vks_resource grids;
+    vks_resource grids; /* A table of vks_box_grid. */
     uint32_t grid_count;
 } vks_grouping_desc;
 

@@ -1,5 +1,5 @@
 /* A window of one block gives thousands of hits in a small frame. The generator checks that no
- * result hangs on the last digits of a score. */
+ * result depends on the last digits of a score. */
 #include "selftest/families.h"
 #include "selftest/hog_trial.h"
 

@@ -1,5 +1,6 @@
 #include "passes/frame/input.h"
 
+#include "passes/frame/interface.h"
 #include "passes/frame/layout.h"
 
 extern const vks_shader vks_shader_frame_from_buffer, vks_shader_frame_from_view,
@@ -15,15 +16,6 @@ typedef struct ycbcr_matrix {
     int32_t black, luma_gain, red_cr, green_cb, green_cr, blue_cb;
 } ycbcr_matrix;
 
-/* The push constants of frame/upright.comp. */
-typedef struct upright_push {
-    vks_size size;
-    uint32_t row_words;
-    point origin, right, down;
-    uint32_t item_size, row_stride, pixel_size, red_at, blue_at, chroma_offset, chroma_stride;
-    ycbcr_matrix matrix;
-} upright_push;
-
 /* The standards' factors times 2^20. Those for limited BT.601 are OpenCV's three-digit ones. */
 static const ycbcr_matrix matrices[] = {
     [VKS_YCBCR_BT601_FULL] = {0, 1048576, 1470104, -360853, -748826, 1858077},
@@ -31,18 +23,19 @@ static const ycbcr_matrix matrices[] = {
     [VKS_YCBCR_BT709_FULL] = {0, 1048576, 1651297, -196424, -490864, 1945738},
     [VKS_YCBCR_BT709_LIMITED] = {16, 1220945, 1879825, -223607, -558796, 2215014}};
 
-static void orient(const vks_frame *frame, upright_push *push) {
+static void set_orientation(const vks_frame *frame, vks_frame_upright_push *push) {
     const int32_t last_x = frame->width - 1, last_y = frame->height - 1;
     const point corners[] = {{0, 0}, {0, last_y}, {last_x, last_y}, {last_x, 0}};
     static const point steps[] = {{1, 0}, {0, -1}, {-1, 0}, {0, 1}};
     const uint32_t turns = frame->rotation / 90;
-    push->origin = corners[turns];
-    push->right = steps[turns];
-    push->down = steps[(turns + 3) % 4];
-    if (frame->mirror) {
-        push->origin = corners[(turns + 3) % 4];
-        push->right = steps[(turns + 2) % 4];
-    }
+    const point origin = corners[(turns + (frame->mirror ? 3 : 0)) % 4];
+    const point right = steps[(turns + (frame->mirror ? 2 : 0)) % 4], down = steps[(turns + 3) % 4];
+    push->origin_x = origin.x;
+    push->origin_y = origin.y;
+    push->right_x = right.x;
+    push->right_y = right.y;
+    push->down_x = down.x;
+    push->down_y = down.y;
 }
 
 static const vks_shader *upright_shader(const vks_frame *frame) {
@@ -55,25 +48,35 @@ static const vks_shader *upright_shader(const vks_frame *frame) {
 static void add_copy(vks_recipe *recipe, const vks_frame *frame, const vks_frame_layout *layout,
                      vks_size size, vks_pixels *pixels) {
     const uint32_t colour_gap = layout->ycbcr ? 1 : 2;
-    upright_push push = {.size = size,
-                         .row_words = vks_divide_up((uint32_t)size.width, layout->grey ? 4 : 1),
-                         .item_size = pixels->item_size,
-                         .row_stride = layout->row_stride,
-                         .pixel_size = layout->pixel_size,
-                         .red_at = layout->blue_first ? colour_gap : 0,
-                         .blue_at = layout->blue_first ? 0 : colour_gap,
-                         .chroma_offset = (uint32_t)layout->chroma_offset,
-                         .chroma_stride = layout->chroma_stride,
-                         .matrix = matrices[layout->ycbcr ? frame->ycbcr : 0]};
-    orient(frame, &push);
+    const ycbcr_matrix *matrix = &matrices[layout->ycbcr ? frame->ycbcr : 0];
+    vks_frame_upright_push push = {.width = (uint32_t)size.width,
+                                   .height = (uint32_t)size.height,
+                                   .row_words =
+                                       vks_divide_up((uint32_t)size.width, layout->grey ? 4 : 1),
+                                   .item_size = pixels->item_size,
+                                   .row_stride = layout->row_stride,
+                                   .pixel_size = layout->pixel_size,
+                                   .red_at = layout->blue_first ? colour_gap : 0,
+                                   .blue_at = layout->blue_first ? 0 : colour_gap,
+                                   .chroma_offset = (uint32_t)layout->chroma_offset,
+                                   .chroma_stride = layout->chroma_stride,
+                                   .black = matrix->black,
+                                   .luma_gain = matrix->luma_gain,
+                                   .red_cr = matrix->red_cr,
+                                   .green_cb = matrix->green_cb,
+                                   .green_cr = matrix->green_cr,
+                                   .blue_cb = matrix->blue_cb};
+    set_orientation(frame, &push);
     const uint32_t words = push.row_words * (uint32_t)size.height;
     const vks_resource copy =
         vks_recipe_scratch(recipe, "converted frame", 4ULL * words * recipe->batch_size);
-    vks_pass pass = {.shader = upright_shader(frame),
-                     .constants = {layout->grey, layout->ycbcr || layout->linear_light},
-                     .bindings = {pixels->buffer, copy},
-                     .groups = vks_divide_up(words, LANES)};
-    memcpy(pass.push, &push, sizeof push);
+    const vks_pass pass = {.shader = upright_shader(frame),
+                           .constants = VKS_CONSTANTS(vks_frame_upright_constants,
+                                                      .grey = layout->grey, .ycbcr = layout->ycbcr,
+                                                      .linear_light = layout->linear_light),
+                           .bindings = {pixels->buffer, copy},
+                           .push = VKS_PUSH_FROM(push),
+                           .groups = vks_divide_up(words, LANES)};
     vks_recipe_pass(recipe, &pass);
     *pixels = (vks_pixels){.buffer = copy,
                            .pixel_size = layout->grey ? 1 : 4,

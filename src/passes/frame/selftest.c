@@ -1,4 +1,4 @@
-/* Converted frames are seen through their gradients. */
+/* No operator outputs the converted frame, so these cases check its HOG gradients. */
 #include "selftest/families.h"
 #include "selftest/hog_trial.h"
 #include "selftest/view_trial.h"

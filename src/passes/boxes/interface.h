@@ -1,0 +1,88 @@
+/* What the host hands to shaders/passes/boxes/. In each push block, `hits_size` is the words of the
+ * hit list for each item of the batch, and `capacity` the most hits that are kept. */
+#ifndef VKS_BOXES_INTERFACE_H
+#define VKS_BOXES_INTERFACE_H
+
+#include <vksight/base.h>
+
+#define VKS_MAX_THRESHOLDS 8
+
+/* The per-frame values. */
+typedef struct vks_hit_values {
+    float thresholds[VKS_MAX_THRESHOLDS];
+} vks_hit_values;
+
+/* Turns the ids of a grid of windows into boxes. The table is all the grids, by first_id, and then
+ * the positions that they point to. */
+typedef struct vks_box_grid {
+    uint32_t first_id, columns;
+    uint32_t lefts, tops;  /* Word offsets of each column's x, and each row's y. */
+    int32_t width, height; /* Of the boxes. */
+    uint32_t model, level;
+} vks_box_grid;
+
+/* Only shaders write these two. The host needs their sizes. */
+typedef struct vks_box_candidate {
+    vks_rect rect;
+    float score;
+    uint32_t model_and_level, members, dropped;
+} vks_box_candidate;
+
+typedef struct vks_box_cluster {
+    int32_t sums[4];
+    uint32_t members, parent;
+} vks_box_cluster;
+
+typedef struct vks_boxes_begin_push {
+    uint32_t hits_size;
+} vks_boxes_begin_push;
+
+typedef struct vks_boxes_select_push {
+    uint32_t hits_size, capacity;
+} vks_boxes_select_push;
+
+typedef struct vks_boxes_select_constants {
+    uint32_t local_size_x;
+} vks_boxes_select_constants;
+
+typedef struct vks_boxes_sort_push {
+    uint32_t hits_size;
+} vks_boxes_sort_push;
+
+typedef struct vks_boxes_sort_constants {
+    uint32_t chunk;
+} vks_boxes_sort_constants;
+
+typedef struct vks_boxes_rank_push {
+    uint32_t hits_size, capacity, grid_count;
+} vks_boxes_rank_push;
+
+typedef struct vks_boxes_rank_constants {
+    uint32_t chunk, start_clusters;
+} vks_boxes_rank_constants;
+
+/* screen.comp and suppress.comp */
+typedef struct vks_boxes_slab_push {
+    uint32_t hits_size, capacity, slab_start, slab_end;
+    float overlap_limit;
+} vks_boxes_slab_push;
+
+/* nest.comp and link.comp. A workgroup compares its boxes with `span` others. */
+typedef struct vks_boxes_pairs_push {
+    uint32_t hits_size, capacity, span;
+} vks_boxes_pairs_push;
+
+typedef struct vks_boxes_sum_push {
+    uint32_t hits_size, capacity;
+} vks_boxes_sum_push;
+
+typedef struct vks_boxes_average_push {
+    uint32_t hits_size, capacity, span, group_threshold;
+} vks_boxes_average_push;
+
+typedef struct vks_boxes_emit_push {
+    uint32_t hits_size, capacity, vertex_count, clip;
+    int32_t left, top, width, height; /* The area of the frame that was searched. */
+} vks_boxes_emit_push;
+
+#endif

@@ -1,0 +1,23 @@
+/* What the host hands to shaders/passes/frame/. */
+#ifndef VKS_FRAME_INTERFACE_H
+#define VKS_FRAME_INTERFACE_H
+
+#include <stdint.h>
+
+typedef struct vks_frame_upright_push {
+    uint32_t width, height, row_words; /* Of the upright copy. */
+    /* The stored position of the upright corner, and of one step along each upright axis. */
+    int32_t origin_x, origin_y, right_x, right_y, down_x, down_y;
+    /* For a frame in a buffer, in bytes. */
+    uint32_t item_size, row_stride, pixel_size, red_at, blue_at, chroma_offset, chroma_stride;
+    /* YCbCr to RGB. The factors have 20 fractional bits. */
+    int32_t black, luma_gain, red_cr, green_cb, green_cr, blue_cb;
+} vks_frame_upright_push;
+
+typedef struct vks_frame_upright_constants {
+    uint32_t grey;
+    uint32_t ycbcr;        /* For a frame in a buffer. */
+    uint32_t linear_light; /* For a view. */
+} vks_frame_upright_constants;
+
+#endif
