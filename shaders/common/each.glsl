@@ -1,4 +1,4 @@
-// A loop that is always unrolled, so that its index can name a register.
+// A loop that is always unrolled, so that its index is a constant and arrays stay in registers.
 #ifndef COMMON_EACH_GLSL
 #define COMMON_EACH_GLSL
 

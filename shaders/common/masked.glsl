@@ -1,21 +1,17 @@
 // Reads an image in quads of 16 bytes, and tells which of a quad's SLOTS elements count: those
-// inside the row and the mask. The includer defines PUSH for its own push constants.
+// inside the row and the mask. The includer first declares a push block with the fields of
+// VKS_MASKED_PUSH in src/ops/reduce/masked.h.
 #include "common/each.glsl"
 #include "common/image.glsl"
 
-layout(constant_id = 0) const bool FLOAT = false;
+layout(constant_id = 0) const bool FLOATS = false;
 layout(constant_id = 1) const uint CHANNELS = 1;
 layout(constant_id = 2) const bool MASKED = false;
 
 IMAGE_INPUT(source, 0)
 IMAGE_INPUT(mask, 1)
 
-layout(push_constant) uniform Push {
-    uint width, height, source_stride, mask_stride, row_quads;
-    PUSH
-};
-
-const uint SLOTS = FLOAT ? 4 : 16, ALL_SLOTS = FLOAT ? 0xF : 0xFFFF;
+const uint SLOTS = FLOATS ? 4 : 16, ALL_SLOTS = FLOATS ? 0xF : 0xFFFF;
 // The most pixels that a quad touches.
 const uint QUAD_PIXELS = CHANNELS == 3 ? SLOTS / 3 + 1 : SLOTS / CHANNELS;
 
@@ -31,7 +27,7 @@ void load_quads(uvec4 addresses, out uvec4 quads[4]) {
         return;
     }
     EACH(i, 4) EACH(j, 4) quads[i][j] = source_words[(addresses[i] + 3) / 4 + j];
-    if (FLOAT)
+    if (FLOATS)
         return;
     // One wide multiplication shifts a word both ways.
     EACH(i, 4) {

@@ -29,7 +29,6 @@ static inline uint64_t vks_round_up(uint64_t value, uint64_t multiple) {
     return (value + multiple - 1) / multiple * multiple;
 }
 
-/* How a float travels in a table, a push constant or a specialization constant. */
 static inline uint32_t vks_float_bits(float value) {
     uint32_t bits = 0;
     memcpy(&bits, &value, sizeof bits);

@@ -1,15 +1,19 @@
-"""Reads what a SPIR-V compute module asks of a device."""
+"""Reads what a SPIR-V compute module declares, and what it asks of a device."""
 import array
 import collections
 import math
+import os
+import pathlib
 import subprocess
+import tempfile
 
 (EXTENSION, EXECUTION_MODE, CAPABILITY, BOOL, INT, FLOAT, VECTOR, MATRIX, ARRAY, STRUCT, POINTER,
  CONSTANT, CONSTANT_COMPOSITE, SPEC_TRUE, SPEC_FALSE, SPEC_CONSTANT, SPEC_COMPOSITE, VARIABLE,
  DECORATE, MEMBER_DECORATE) = (10, 16, 17, 20, 21, 22, 23, 24, 28, 30, 32, 43, 44, 48, 49, 50, 51,
                                59, 71, 72)
-SPEC_ID, BUFFER_BLOCK, ARRAY_STRIDE, BUILT_IN, BINDING, OFFSET = 1, 3, 6, 11, 33, 35
-WORKGROUP, PUSH_CONSTANT, STORAGE_BUFFER = 4, 9, 12
+NAME, MEMBER_NAME, RUNTIME_ARRAY = 5, 6, 29
+SPEC_ID, BLOCK, BUFFER_BLOCK, ARRAY_STRIDE, BUILT_IN, BINDING, OFFSET = 1, 2, 3, 6, 11, 33, 35
+UNIFORM, WORKGROUP, PUSH_CONSTANT, STORAGE_BUFFER = 2, 4, 9, 12
 LOCAL_SIZE, WORKGROUP_SIZE = 17, 25
 
 
@@ -71,24 +75,55 @@ class Module:
         return sum(self.layout(kind)[0] for _, place, kind in self.variables()
                    if place == storage_class)
 
+    def name(self, target):
+        return next((text(words[1:]) for words in self.all(NAME) if words[0] == target), "")
+
+    def member_names(self, struct):
+        return [text(words[2:]) for words in sorted(self.all(MEMBER_NAME)) if words[0] == struct]
+
+    def offsets(self, struct):
+        """Of its members: as decorated, or else by std430."""
+        decorated = {d[1]: d[3] for d in self.all(MEMBER_DECORATE)
+                     if d[0] == struct and d[2] == OFFSET}
+        offsets, end = [], 0
+        for index, (size, alignment) in enumerate(map(self.layout, self.types[struct][1])):
+            offsets.append(decorated.get(index, round_up(end, alignment)))
+            end = offsets[-1] + size
+        return offsets
+
     def layout(self, kind):
         """Size and alignment: as decorated, or else by std430, which bounds shared memory."""
         opcode, operands = self.types[kind]
         if opcode in (BOOL, INT, FLOAT):
             return 4, 4
         if opcode == STRUCT:
-            offsets = {d[1]: d[3] for d in self.all(MEMBER_DECORATE)
-                       if d[0] == kind and d[2] == OFFSET}
-            members, end = list(map(self.layout, operands)), 0
-            for index, (size, alignment) in enumerate(members):
-                end = offsets.get(index, round_up(end, alignment)) + size
+            members = list(map(self.layout, operands))
+            end = self.offsets(kind)[-1] + members[-1][0]
             return end, max(alignment for _, alignment in members)
         size, alignment = self.layout(operands[0])
+        if opcode == RUNTIME_ARRAY:
+            return 0, alignment
         if opcode == VECTOR:
             return size * operands[1], size * round_up(operands[1], 2)
         stride = self.decorations.get((kind, ARRAY_STRIDE), [round_up(size, alignment)])[0]
         count = operands[1] if opcode == MATRIX else self.values[operands[1]][0]
         return stride * count, alignment
+
+
+def load_shader(name):
+    return Module(pathlib.Path(os.environ["VKSIGHT_BUILD"], "shaders", f"{name}.spv").read_bytes())
+
+
+def compile_glsl(declarations, body="", target="vulkan1.0"):
+    source = f"#version 450\n{declarations}\nvoid main() {{ {body} }}\n"
+    with tempfile.NamedTemporaryFile() as output:
+        subprocess.run([os.environ["GLSLANG"], "--quiet", "--target-env", target, "--stdin", "-S",
+                        "comp", "-o", output.name], input=source, text=True, check=True)
+        return Module(output.read())
+
+
+def text(words):
+    return array.array("I", words).tobytes().rstrip(b"\0").decode()
 
 
 def round_up(number, step):

@@ -7,18 +7,13 @@ import math
 import os
 import pathlib
 import subprocess
-import tempfile
 import unittest
 
-from spirv import EXTENSION, PUSH_CONSTANT, WORKGROUP, Module
+from spirv import EXTENSION, PUSH_CONSTANT, WORKGROUP, compile_glsl, load_shader
 
 BUILD = pathlib.Path(os.environ["VKSIGHT_BUILD"])
 # These need no feature: Matrix, Shader, Sampled1D, Image1D, SampledBuffer, ImageBuffer, ImageQuery.
 CAPABILITIES = {0, 1, 43, 44, 46, 47, 50}
-
-
-def load(shader):
-    return Module((BUILD / "shaders" / f"{shader}.spv").read_bytes())
 
 
 def exceeded(**figures):
@@ -40,21 +35,13 @@ def pipeline_faults(module, constants):
                     shared_bytes=(module.bytes_in(WORKGROUP), 16384))
 
 
-def compile_glsl(declarations, body="", target="vulkan1.0"):
-    source = f"#version 450\n{declarations}\nvoid main() {{ {body} }}\n"
-    with tempfile.NamedTemporaryFile() as output:
-        subprocess.run([os.environ["GLSLANG"], "--quiet", "--target-env", target, "--stdin", "-S",
-                        "comp", "-o", output.name], input=source, text=True, check=True)
-        return Module(output.read())
-
-
 class Floor(unittest.TestCase):
     def test_every_shader(self):
         shaders = os.environ["SHADERS"].split()
         self.assertIn("hog_blocks", shaders)
         for shader in shaders:
             with self.subTest(shader):
-                self.assertEqual(module_faults(load(shader)), [])
+                self.assertEqual(module_faults(load_shader(shader)), [])
 
     def test_every_pipeline_of_real_plans(self):
         lines = subprocess.check_output([BUILD / "vksight-pipelines", "--portable-floor"])
@@ -63,7 +50,7 @@ class Floor(unittest.TestCase):
         for pipeline in pipelines:
             shader, constants = pipeline["shader"], pipeline["constants"]
             with self.subTest(shader, constants=constants):
-                self.assertEqual(pipeline_faults(load(shader), constants), [])
+                self.assertEqual(pipeline_faults(load_shader(shader), constants), [])
 
 
 class TheCheckCanFail(unittest.TestCase):

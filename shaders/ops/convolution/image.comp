@@ -8,17 +8,13 @@
 layout(constant_id = 6) const bool BYTES_IN = false;
 layout(constant_id = 7) const bool BYTES_OUT = false;
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_filter_push {
     uvec4 taps;
     uvec2 size;
     ivec2 anchor;
-    uint tap_step;      // The channels.
-    uint source_stride; // In elements.
-    uint target_stride; // In words.
-    uint border;
+    uint tap_step, source_stride, target_stride, border;
     float delta;
-    uint kernel_start; // In the weights.
-    uint march;        // A workgroup makes this many tiles, one below another.
+    uint kernel_start, march;
 };
 
 layout(std430, binding = 0) readonly buffer Source { uint source[]; };
@@ -63,10 +59,10 @@ float receive_element(uvec2 requested) {
 // The results change lanes in shared memory, so that each lane has whole words.
 void store_bytes(uvec2 origin, uint row_elements) {
     barrier();
-    [[unroll]] for (uint i = 0; i < RUN; i++)
+    [[unroll]] for (uint i = 0; i < LANE_ROWS; i++)
         tile[(first_own_row() + i) * COLUMNS + own_column()] = sums[0][i];
     barrier();
-    [[unroll]] for (uint i = 0; i < RUN / 4; i++) {
+    [[unroll]] for (uint i = 0; i < LANE_ROWS / 4; i++) {
         uint first = 4 * (128 * i + LANE);
         uvec2 at = origin + uvec2(first % COLUMNS, first / COLUMNS);
         vec4 values = vec4(tile[first], tile[first + 1], tile[first + 2], tile[first + 3]) + delta;
@@ -83,7 +79,7 @@ void store_element(uint index, float sum) {
 void store_floats(uvec2 origin, uint row_elements) {
     uvec2 at = origin + uvec2(own_column(), first_own_row());
     uint rows = at.x < row_elements && at.y < size.y ? size.y - at.y : 0;
-    store_run(at.y * target_stride + at.x, target_stride, int(rows));
+    store_column(at.y * target_stride + at.x, target_stride, int(rows));
 }
 
 void store_results(uint step) {

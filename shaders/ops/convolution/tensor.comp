@@ -4,21 +4,17 @@
 // Convolves a tensor. Two of its axes lie in the tile, and the workgroups count through the others.
 // All strides are in elements.
 
-struct Axis {
+struct vks_tensor_axis {
     uint count, source_stride, target_stride;
 };
 
-layout(push_constant) uniform Push {
-    uvec4 taps; // Along x, y and the first two outer axes.
-    uvec2 size; // Of the result, along x and y.
+layout(push_constant) uniform vks_tensor_push {
+    uvec4 taps;
+    uvec2 size;
     uint tap_step, source_stride, target_stride, last_source;
-    // With no taps along y, a tile's rows may be consecutive runs of one long row.
     bool folded;
-    // A workgroup makes `march` tiles: along the first outer axis if there are several PLANES,
-    // which has `depth` results, and otherwise along the tile's rows.
-    uint depth, march;
-    uint outer_count;
-    Axis outer[5];
+    uint depth, march, outer_count;
+    vks_tensor_axis outer[5];
 };
 
 layout(std430, binding = 0) readonly buffer Source { uint source[]; };
@@ -60,7 +56,7 @@ void store_results(uint step) {
         return;
     uint start = target_start + (step + 1 - PLANES) *
                                     (PLANES > 1 ? outer[0].target_stride : ROWS * target_stride);
-    store_run(start, target_stride, own_rows - int(PLANES > 1 ? 0 : step * ROWS));
+    store_column(start, target_stride, own_rows - int(PLANES > 1 ? 0 : step * ROWS));
 }
 
 // Takes the next digit, in base `count`, from a workgroup's number.

@@ -1,5 +1,5 @@
-// Convolution in tiles, for tensors and images alike. x runs along memory, where taps lie
-// `tap_step` elements apart. A lane sums a run of results in one column, so that each value it
+// Convolution in tiles, for tensors and images alike. x follows memory, where taps lie
+// `tap_step` elements apart. A lane sums LANE_ROWS results of one column, so that each value it
 // takes from shared memory serves up to TAP_ROWS of them.
 //
 // A workgroup takes several steps, each of which makes a tile of results. A large kernel is applied
@@ -16,13 +16,12 @@ layout(constant_id = 1) const uint TAP_ROWS = 3; // The height of a piece.
 layout(constant_id = 2) const uint TAP_COLUMNS = 3;
 layout(constant_id = 3) const uint PLANES = 1;
 layout(constant_id = 4) const bool SEPARABLE = false;
-layout(constant_id = 5) const uint RUN = 12; // A multiple of 4.
+layout(constant_id = 5) const uint LANE_ROWS = 12; // A multiple of 4.
 
-// Column by column, plane by plane. If separable, the row and then the column.
-layout(std140, binding = 2) uniform Weights { vec4 weights[1024]; };
+layout(std140, binding = 2) uniform vks_tile_values { vec4 weights[1024]; };
 
 const bool SMALL = TAP_COLUMNS != 0;
-const uint COLUMNS = 64, ROWS = 2 * RUN;
+const uint COLUMNS = 64, ROWS = 2 * LANE_ROWS;
 const uint PITCH = COLUMNS + HALO, TILE_ROWS = ROWS + TAP_ROWS / 2 * 2;
 const uint HALO_DIVISOR = HALO > 0 ? HALO : 1, HALO_LOADS = (TILE_ROWS * HALO + 127) / 128;
 
@@ -33,17 +32,17 @@ shared float tile[TILE_ROWS * PITCH];
 shared vec4 piece_weights[SMALL ? 1 : MOST_PIECE_COLUMNS * COLUMN_QUADS];
 
 // sums[0] has had the most planes, and is the next to be complete.
-float sums[PLANES][RUN];
+float sums[PLANES][LANE_ROWS];
 
 // `first_tap` names a piece. A barrier lies between this and the loads that rely on it.
 void prepare_rows(uint step, uvec4 first_tap);
 uint locate_column(uint column);
-// In two parts, so that nothing waits for a load until its value is needed.
+// These are separate, so that nothing waits for a load until its value is needed.
 uvec2 request_element(uint located_column, uint row);
 float receive_element(uvec2 requested);
 // Writes sums[0]. It may overwrite the tile, after a barrier.
 void store_results(uint step);
-// Writes a float of the result, for store_run.
+// Writes a float of the result, for store_column.
 void store_element(uint index, float sum);
 
 uint own_column() {
@@ -51,7 +50,7 @@ uint own_column() {
 }
 
 uint first_own_row() {
-    return LANE / COLUMNS * RUN;
+    return LANE / COLUMNS * LANE_ROWS;
 }
 
 float weight(uint index) {
@@ -59,14 +58,14 @@ float weight(uint index) {
 }
 
 // Writes the first `rows` of sums[0], down a column of the result.
-void store_run(uint start, uint stride, int rows) {
+void store_column(uint start, uint stride, int rows) {
     // A test for each row would double the cost of the stores.
-    if (rows >= int(RUN)) {
-        [[unroll]] for (int i = 0; i < RUN; i++)
+    if (rows >= int(LANE_ROWS)) {
+        [[unroll]] for (int i = 0; i < LANE_ROWS; i++)
             store_element(start + i * stride, sums[0][i]);
         return;
     }
-    [[unroll]] for (int i = 0; i < RUN; i++)
+    [[unroll]] for (int i = 0; i < LANE_ROWS; i++)
         if (i < rows)
             store_element(start + i * stride, sums[0][i]);
 }
@@ -91,32 +90,32 @@ void receive_tile() {
                 receive_element(rim[i]);
 }
 
-float run[RUN + TAP_ROWS - 1];
+float inputs[LANE_ROWS + TAP_ROWS - 1];
 
 float tile_value(uint tap_column, uint row) {
     return tile[(first_own_row() + row) * PITCH + own_column() + tap_column * tap_step];
 }
 
 void add_tap(uint plane, uint tap, float factor) {
-    [[unroll]] for (uint i = 0; i < RUN; i++)
-        sums[plane][i] += factor * run[i + tap];
+    [[unroll]] for (uint i = 0; i < LANE_ROWS; i++)
+        sums[plane][i] += factor * inputs[i + tap];
 }
 
-void add_run(uint plane, uint first_weight) {
+void add_column(uint plane, uint first_weight) {
     [[unroll]] for (uint tap = 0; tap < TAP_ROWS; tap++)
         add_tap(plane, tap, weight(first_weight + tap));
 }
 
 void add_small_kernel() {
     [[unroll]] for (uint x = 0; x < TAP_COLUMNS; x++) {
-        [[unroll]] for (uint i = 0; i < RUN + TAP_ROWS - 1; i++)
-            run[i] = SEPARABLE ? weight(x) * tile_value(x, i) + (x == 0 ? -0.0 : run[i])
-                               : tile_value(x, i);
+        [[unroll]] for (uint i = 0; i < LANE_ROWS + TAP_ROWS - 1; i++)
+            inputs[i] = SEPARABLE ? weight(x) * tile_value(x, i) + (x == 0 ? -0.0 : inputs[i])
+                                  : tile_value(x, i);
         [[unroll]] for (uint plane = 0; plane < (SEPARABLE ? 0 : PLANES); plane++)
-            add_run(plane, ((PLANES - 1 - plane) * TAP_COLUMNS + x) * TAP_ROWS);
+            add_column(plane, ((PLANES - 1 - plane) * TAP_COLUMNS + x) * TAP_ROWS);
     }
     if (SEPARABLE)
-        add_run(0, TAP_COLUMNS);
+        add_column(0, TAP_COLUMNS);
 }
 
 uint piece_columns() {
@@ -138,8 +137,8 @@ void add_piece(uvec4 first_tap) {
         vec4 factors[COLUMN_QUADS];
         [[unroll]] for (uint i = 0; i < COLUMN_QUADS; i++)
             factors[i] = piece_weights[x * COLUMN_QUADS + i];
-        [[unroll]] for (uint i = 0; i < RUN + TAP_ROWS - 1; i++)
-            run[i] = tile_value(x, i);
+        [[unroll]] for (uint i = 0; i < LANE_ROWS + TAP_ROWS - 1; i++)
+            inputs[i] = tile_value(x, i);
         [[unroll]] for (uint tap = 0; tap < TAP_ROWS; tap++)
             if (tap < size.y)
                 add_tap(0, tap, factors[tap / 4][tap % 4]);
@@ -160,7 +159,7 @@ uvec4 next_piece(uvec4 first_tap) {
 
 void rotate_sums() {
     [[unroll]] for (uint plane = 0; plane < PLANES; plane++)
-        [[unroll]] for (uint i = 0; i < RUN; i++)
+        [[unroll]] for (uint i = 0; i < LANE_ROWS; i++)
             sums[plane][i] = plane + 1 < PLANES ? sums[(plane + 1) % PLANES][i] : 0;
 }
 

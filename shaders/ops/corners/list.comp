@@ -15,7 +15,7 @@ layout(std430, binding = 2) writeonly buffer List {
     Keypoint keypoints[];
 };
 
-layout(push_constant) uniform Push { uint width, height, map_pitch, capacity; };
+layout(push_constant) uniform vks_fast_list_push { uint width, height, map_pitch, capacity; };
 
 // A bit for each byte that is not 0.
 uint occupied(uint word) {

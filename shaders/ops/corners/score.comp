@@ -8,9 +8,9 @@ layout(local_size_x = 128) in;
 IMAGE_INPUT(image, 0)
 layout(std430, binding = 1) writeonly buffer Map { uint map[]; };
 layout(std430, binding = 2) buffer Rows { uint row_counts[]; };
-layout(std140, binding = 3) uniform Values { int threshold; };
+layout(std140, binding = 3) uniform vks_fast_values { int threshold; };
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_fast_score_push {
     ivec2 size;
     uint stride, map_pitch, tiles_across, suppress;
 };
@@ -27,7 +27,7 @@ void main() {
         counts[LANE] = 0;
     score_tile(0, stride, size, origin, threshold);
 
-    // The pixels are done with, so their memory collects the kept corners.
+    // The pixels are no longer needed, so their memory collects the kept corners.
     for (uint turn = 0; turn < TURNS; turn++)
         pixels[LANE + 128 * turn] = 0;
     barrier();

@@ -40,23 +40,23 @@ uint find_root(uint id) {
 #ifndef READ_ONLY_FOREST
 // A parent always comes earlier in this order. Scrambling the ids keeps the trees shallow, where
 // their own order would turn a winding edge into one long chain.
-uint seniority(uint id) {
+uint rank_of(uint id) {
     return id * 0x9e3779b1u;
 }
 
 void join(uint a, uint b) {
     for (;;) {
-        uint elder = find_root(a), younger = find_root(b);
-        if (elder == younger)
+        uint earlier = find_root(a), later = find_root(b);
+        if (earlier == later)
             return;
-        if (seniority(parent_of(elder)) > seniority(parent_of(younger))) {
-            uint other = elder;
-            elder = younger;
-            younger = other;
+        if (rank_of(parent_of(earlier)) > rank_of(parent_of(later))) {
+            uint other = earlier;
+            earlier = later;
+            later = other;
         }
-        a = parent_of(elder);
-        uint seen = atomicCompSwap(nodes[parent_of(younger) - 1], younger, with_parent(younger, a));
-        if (seen == younger)
+        a = parent_of(earlier);
+        uint seen = atomicCompSwap(nodes[parent_of(later) - 1], later, with_parent(later, a));
+        if (seen == later)
             return;
         // Another lane got there first. Its link leads to an earlier node, so this loop ends.
         b = parent_of(seen);

@@ -8,7 +8,7 @@ layout(constant_id = 0) const bool L2 = false;
 
 layout(std430, binding = 0) readonly buffer Source { uint source[]; };
 layout(std430, binding = 1) writeonly buffer Forest { uvec2 node_pairs[]; };
-layout(std140, binding = 2) uniform Values { ivec2 thresholds[2]; }; // For L1 and for L2.
+layout(std140, binding = 2) uniform vks_canny_values { ivec2 thresholds[2]; }; // L1 and L2.
 
 shared uint nodes[TILE_BLOCKS.x * TILE_BLOCKS.y];
 #include "ops/edges/forest.glsl"

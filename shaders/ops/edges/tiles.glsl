@@ -4,9 +4,9 @@
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_canny_push {
     ivec2 size, tiles;
-    uint source_stride, last_source_word, target_words; // The last is for each row.
+    uint source_stride, last_source_word, target_words;
 };
 
 const ivec2 TILE_BLOCKS = ivec2(32, 16);

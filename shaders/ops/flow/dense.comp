@@ -10,7 +10,6 @@ layout(local_size_x = LANES) in;
 
 layout(std430, binding = 1) readonly buffer Coarse { vec2 coarse[]; };
 layout(std430, binding = 2) writeonly buffer Flow { vec2 flow[]; };
-#define LEVEL int(own[0])
 
 const int SLOPES_WIDTH = GROUP_WIDTH + WINDOW_WIDTH - 1;
 const int SLOPES_HEIGHT = GROUP_HEIGHT + WINDOW_HEIGHT - 1;
@@ -99,14 +98,15 @@ mat4x2 correlate(Level level, ivec2 corner) {
 }
 
 vec2 first_estimate(ivec2 pixel) {
-    if (LEVEL == top_level)
+    if (int(dense_level) == top_level)
         return vec2(0);
-    ivec2 size = level_of(LEVEL + 1).size, low = pixel >> 1, high = min((pixel + 1) >> 1, size - 1);
+    ivec2 size = level_of(int(dense_level) + 1).size;
+    ivec2 low = pixel >> 1, high = min((pixel + 1) >> 1, size - 1);
     return 0.5 * (coarse[low.y * size.x + low.x] + coarse[low.y * size.x + high.x] +
                   coarse[high.y * size.x + low.x] + coarse[high.y * size.x + high.x]);
 }
 
-// A search that goes further than half a window has lost its way, and is undone.
+// A search that goes further than half a window has gone wrong, and is undone.
 vec2 refine(Level level, ivec2 corner, vec2 start) {
     vec2 shift = start, weighted, last_delta = vec2(0);
     mat2 solver;
@@ -129,7 +129,7 @@ vec2 refine(Level level, ivec2 corner, vec2 start) {
 }
 
 void main() {
-    Level level = level_of(LEVEL);
+    Level level = level_of(int(dense_level));
     uint across = uint(level.size.x + GROUP_WIDTH - 1) / GROUP_WIDTH;
     ivec2 origin = ivec2(GROUP % across * GROUP_WIDTH, GROUP / across * GROUP_HEIGHT);
     load_tiles(level, origin - WINDOW / 2);

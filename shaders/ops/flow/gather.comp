@@ -7,7 +7,9 @@
 layout(local_size_x = 128) in;
 IMAGE_INPUT(source, 0)
 layout(std430, binding = 1) writeonly buffer Target { uvec4 target[]; };
-layout(push_constant) uniform Push { uint source_stride, row_quads, quad_count, first_quad; };
+layout(push_constant) uniform vks_flow_gather_push {
+    uint source_stride, row_quads, quad_count, first_quad;
+};
 
 void main() {
     uint index = GROUP * 128 + LANE;

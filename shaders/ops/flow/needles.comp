@@ -12,7 +12,7 @@ layout(std430, binding = 1) writeonly buffer Needles {
     uvec4 command;
     vec4 vertices[];
 };
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_flow_needles_push {
     uvec2 size;
     uint row_floats;
     float scale, width;

@@ -1,4 +1,5 @@
-// What sparse and dense flow share: the pyramids of src/ops/flow/pyramids.h, and the steps of a search.
+// What sparse and dense flow share: the pyramids of src/ops/flow/pyramids.h, and the steps of a
+// search.
 #ifndef FLOW_SEARCH_GLSL
 #define FLOW_SEARCH_GLSL
 
@@ -13,13 +14,13 @@ layout(constant_id = 1) const int WINDOW_HEIGHT = 21;
 #define WINDOW ivec2(WINDOW_WIDTH, WINDOW_HEIGHT)
 
 layout(std430, binding = 0) readonly buffer Pyramids { uint pyramids[]; };
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_flow_search_push {
     ivec2 full_size;
     int top_level, max_iterations;
     float epsilon_squared, min_eigenvalue;
-    uint next_offset; // From a level of the previous image to that of the next.
-    uint level_offsets[8];
-    uint own[3]; // Each shader names these.
+    uint next_offset, level_offsets[8];
+    uint dense_level;
+    uint max_points, from_pixels, guesses;
 };
 
 struct Level {

@@ -23,9 +23,6 @@ layout(std430, binding = 3) writeonly buffer Flows {
     uvec4 header;
     uvec2 records[];
 } flows;
-#define MAX_POINTS own[0]
-#define FROM_PIXELS (own[1] != 0)
-#define GUESSES own[2] // The first word of their list in `pyramids`, or 0.
 
 // The window may move MARGIN pixels before the tile is loaded again.
 const int MARGIN = 2, TEAMS = 8;
@@ -34,8 +31,8 @@ shared int tile[TILE_WIDTH * TILE_HEIGHT];
 shared vec3 lane_sums[LANES], team_sums[TEAMS];
 
 ivec2 tile_origin;
-ivec2 strip;        // This lane's first pixel in the window.
-int rows_to_skip;   // A strip that would pass the window's end is moved up.
+ivec2 own_start;    // This lane's first pixel in the window.
+int rows_to_skip;   // Rows that would pass the window's end are moved up, and overlap others.
 int values[ROWS];   // Of the previous image, times 32.
 ivec2 slopes[ROWS]; // Its derivatives; 0 for skipped rows.
 
@@ -60,8 +57,8 @@ void load_tile(Level level, ivec2 corner) {
     barrier();
 }
 
-int strip_start(ivec2 corner) {
-    ivec2 at = corner - tile_origin + strip;
+int tile_index(ivec2 corner) {
+    ivec2 at = corner - tile_origin + own_start;
     return at.y * TILE_WIDTH + at.x;
 }
 
@@ -82,11 +79,11 @@ ivec4 four_pixels(int at) {
 
 // Fills `values` and `slopes`, and returns their moments. Derivatives are 0 outside the image.
 vec3 read_window(Level level, vec2 corner) {
-    ivec2 whole = ivec2(floor(corner)), first = whole + strip;
+    ivec2 whole = ivec2(floor(corner)), first = whole + own_start;
     load_tile(level, whole);
     ivec4 weights = bilinear_weights(corner);
     ivec2 columns_inside = ivec2(lessThan(uvec2(first.x, first.x + 1), uvec2(level.size.x)));
-    int at = strip_start(whole);
+    int at = tile_index(whole);
     ivec4 above = four_pixels(at - TILE_WIDTH), here = four_pixels(at);
     ivec2 upper_x = ivec2(0), upper_y = ivec2(0);
     ivec3 moments = ivec3(0);
@@ -114,7 +111,7 @@ vec3 compare_window(Level level, vec2 corner, bool tile_is_stale) {
     if (tile_is_stale || any(greaterThan(uvec2(whole - tile_origin), uvec2(2 * MARGIN))))
         load_tile(level, whole);
     ivec4 weights = bilinear_weights(corner);
-    int at = strip_start(whole);
+    int at = tile_index(whole);
     ivec2 upper = ivec2(tile[at], tile[at + 1]);
     ivec3 sums = ivec3(0);
     EACH(row, ROWS) {
@@ -151,7 +148,7 @@ float search_level(int index, vec2 point, inout vec2 target) {
 }
 
 Keypoint read_point(uint index) {
-    if (FROM_PIXELS)
+    if (from_pixels != 0)
         return Keypoint(vec4(ivec2(points.pairs[index]), 1, -1), uvec4(0));
     return Keypoint(uintBitsToFloat(uvec4(points.pairs[4 * index], points.pairs[4 * index + 1])),
                     uvec4(points.pairs[4 * index + 2], 0, 0));
@@ -159,8 +156,8 @@ Keypoint read_point(uint index) {
 
 float follow(vec2 point, inout vec2 target) {
     int first_row = int(LANE) / WINDOW_WIDTH * ROWS;
-    strip = ivec2(int(LANE) % WINDOW_WIDTH, min(first_row, WINDOW_HEIGHT - ROWS));
-    rows_to_skip = first_row - strip.y;
+    own_start = ivec2(int(LANE) % WINDOW_WIDTH, min(first_row, WINDOW_HEIGHT - ROWS));
+    rows_to_skip = first_row - own_start.y;
     float error = -1;
     target /= float(2 << top_level);
     for (int index = top_level; index >= 0; index--) {
@@ -172,7 +169,7 @@ float follow(vec2 point, inout vec2 target) {
 
 void main() {
     uvec4 header = points.header;
-    uint index = GROUP, count = min(header.x, MAX_POINTS);
+    uint index = GROUP, count = min(header.x, max_points);
     if (index == 0 && LANE == 0) {
         bool truncated = header.z != 0 || header.x > count;
         moved.header = uvec4(count, max(header.x, header.y), truncated, 0);
@@ -183,8 +180,8 @@ void main() {
     vec2 point = read_point(index).place.xy, target = point;
     float error = -1;
     if (all(greaterThanEqual(point, vec2(-0.5))) && all(lessThanEqual(point, full_size - 0.5))) {
-        uint guess = GUESSES + 4 + 8 * index;
-        if (GUESSES != 0 && index < pyramids[GUESSES])
+        uint guess = guesses + 4 + 8 * index;
+        if (guesses != 0 && index < pyramids[guesses])
             target = uintBitsToFloat(uvec2(pyramids[guess], pyramids[guess + 1]));
         error = follow(point, target);
     }

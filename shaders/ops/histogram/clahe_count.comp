@@ -17,7 +17,7 @@ uint mirror(uint at, uint size) {
 }
 
 // Up to 16 pixels from x.
-void count_run(uint row, uint x, uint end) {
+void count_quad(uint row, uint x, uint end) {
     if (x + 16 <= min(end, width)) {
         uvec4 quad = source_quad(row + x);
         [[unroll]] for (uint i = 0; i < 16; i++) count(byte_of(quad[i / 4], i % 4), own_column(0));
@@ -28,17 +28,17 @@ void count_run(uint row, uint x, uint end) {
 }
 
 void main() {
-    uint tile = GROUP / parts, first_row = GROUP % parts * part_rows;
+    uint tile = GROUP / pieces, first_row = GROUP % pieces * piece_rows;
     if (tile >= tiles_across * tiles_down)
         return;
     uint left = tile % tiles_across * tile_width;
     uint top = tile / tiles_across * tile_height + first_row;
-    uint row_runs = (tile_width + 15) / 16;
-    uint runs = row_runs * min(part_rows, tile_height - first_row);
+    uint row_quads = (tile_width + 15) / 16;
+    uint quads = row_quads * min(piece_rows, tile_height - first_row);
     clear_counters(256);
-    for (uint run = LANE; run < runs; run += LANES)
-        count_run(mirror(top + run / row_runs, height) * source_stride, left + run % row_runs * 16,
-                  left + tile_width);
+    for (uint i = LANE; i < quads; i += LANES)
+        count_quad(mirror(top + i / row_quads, height) * source_stride, left + i % row_quads * 16,
+                   left + tile_width);
     barrier();
     for (uint cell = LANE; cell < 256; cell += LANES)
         histograms[GROUP * 256 + cell] = total_of(cell, 0);

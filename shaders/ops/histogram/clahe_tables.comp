@@ -10,9 +10,10 @@
 
 layout(std430, binding = 0) readonly buffer Histograms { uvec2 histograms[]; };
 layout(std430, binding = 1) writeonly buffer Tables { uvec2 tables[]; };
-layout(std140, binding = 2) uniform Values { uint clip; };
+layout(std140, binding = 2) uniform vks_clahe_values { uint clip; };
 
-// A bin's part of what was clipped: an even share, and one of the rest at regular steps.
+// What a bin gets back of the clipped counts: an even share, and one of the rest at regular
+// steps.
 uvec4 refund(uint bin, uvec4 clipped) {
     uvec4 rest = clipped % 256, step = 256 / max(rest, 1);
     return clipped / 256 + uvec4(equal(bin % step, uvec4(0))) * uvec4(lessThan(bin / step, rest));
@@ -23,9 +24,9 @@ void main() {
     uvec2 first = max(corner, 1) - 1, second = min(corner, uvec2(tiles_across, tiles_down) - 1);
     uvec4 tiles = uvec4(first.yy, second.yy) * tiles_across + uvec2(first.x, second.x).xyxy;
     uvec4 even = uvec4(0), odd = uvec4(0); // This lane's two bins.
-    for (uint part = 0; part < parts; part++) {
+    for (uint piece = 0; piece < pieces; piece++) {
         for (uint i = 0; i < 4; i++) {
-            uvec2 counts = histograms[(tiles[i] * parts + part) * 128 + LANE];
+            uvec2 counts = histograms[(tiles[i] * pieces + piece) * 128 + LANE];
             even[i] += counts.x;
             odd[i] += counts.y;
         }

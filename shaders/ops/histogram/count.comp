@@ -4,8 +4,12 @@
 // Adds a share of the image to the histogram. Bytes are counted by value, and sorted into bins
 // once for each workgroup.
 
-// For floats, `span` is the number of keys from `low_key` to the range's end.
-#define PUSH uint bins, low_key, span; float low, per_range;
+layout(push_constant) uniform vks_histogram_push {
+    uint width, height, source_stride, mask_stride, row_quads;
+    uint bins, low_key, span;
+    float low, per_range;
+};
+
 #include "common/float_keys.glsl"
 #include "common/masked.glsl"
 
@@ -13,7 +17,7 @@
 // branch or than adding 0, and the table of floats has a copy here.
 layout(constant_id = 6) const bool ROOMY = false;
 
-#define OTHER_WORDS (FLOAT && ROOMY ? ROWS : 0)
+#define OTHER_WORDS (FLOATS && ROOMY ? ROWS : 0)
 #include "ops/histogram/counters.glsl"
 
 // For bytes, each value's bin, or `bins` for none. For floats, the keys before the start of each
@@ -39,20 +43,20 @@ void count_float(uint bits, bool chosen, uint column) {
 // A `whole` quad with no mask needs no `chosen`.
 void count_quad(uvec4 quad, uint x, const bool whole, uint chosen) {
     // Neighbouring lanes are at different channels if there are 3. Otherwise they turn their words.
-    uint turn = FLOAT || CHANNELS == 3 ? 0 : LANE % CHANNELS, columns[CHANNELS];
+    uint turn = FLOATS || CHANNELS == 3 ? 0 : LANE % CHANNELS, columns[CHANNELS];
     EACH(i, CHANNELS) columns[i] = own_column((x * SLOTS + turn + i) % CHANNELS);
     EACH(slot, SLOTS) {
-        uint word = quad[FLOAT ? slot % 4 : slot / 4], column = columns[slot % CHANNELS];
+        uint word = quad[FLOATS ? slot % 4 : slot / 4], column = columns[slot % CHANNELS];
         uint turned_slot = slot / 4 * 4 + (slot + turn) % 4;
         bool counts = (whole && !MASKED) || (chosen >> turned_slot & 1) != 0;
-        if (FLOAT)
+        if (FLOATS)
             count_float(word, counts, column);
         else
             count_if(counts, byte_of(join_words(word, word, turn), slot % 4), column);
     }
 }
 
-// The lanes of the whole pass take the quads of a part of the image, `across` wide, in turn.
+// The lanes of the whole pass take the quads of an area of the image, `across` wide, in turn.
 uvec2 position(uint index, uint across) {
     return uvec2(index % across, index / across);
 }
@@ -89,8 +93,8 @@ void count_row_ends() {
 }
 
 void main() {
-    uint values = FLOAT ? bins : 256;
-    for (uint edge = LANE; FLOAT && ROOMY && edge <= bins; edge += LANES)
+    uint values = FLOATS ? bins : 256;
+    for (uint edge = LANE; FLOATS && ROOMY && edge <= bins; edge += LANES)
         counters[ROWS * PITCH + edge] = table[edge];
     clear_counters(values);
     if (whole_quads() > 0)
@@ -99,7 +103,8 @@ void main() {
         count_row_ends();
     barrier();
     for (uint cell = LANE; cell < values * CHANNELS; cell += LANES) {
-        uint value = cell / CHANNELS, channel = cell % CHANNELS, bin = FLOAT ? value : table[value];
+        uint value = cell / CHANNELS, channel = cell % CHANNELS;
+        uint bin = FLOATS ? value : table[value];
         uint total = total_of(value, channel);
         if (total != 0 && bin < bins)
             atomicAdd(histogram[bin * CHANNELS + channel], total);

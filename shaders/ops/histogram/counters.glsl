@@ -1,6 +1,6 @@
 // A workgroup's counters in shared memory, for the includer's CHANNELS. Each value has a row of
-// PITCH counters: several copies of one for each channel. Each run of CHANNELS lanes has its own
-// copy, so with rows of 32 and the run on different channels, no two lanes meet in a bank, however
+// PITCH counters: several copies of one for each channel. CHANNELS neighbouring lanes share a
+// copy, and work on different channels. With rows of 32, no two lanes then meet in a bank, however
 // flat the picture is.
 #include "common/groups.glsl"
 

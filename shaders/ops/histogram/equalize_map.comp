@@ -11,7 +11,9 @@ IMAGE_INPUT(source, 0)
 layout(std430, binding = 1) readonly buffer Table { uint table[]; };
 IMAGE_OUTPUT(target, 2)
 
-layout(push_constant) uniform Push { uint quads, row_quads, source_stride, target_stride; };
+layout(push_constant) uniform vks_equalize_map_push {
+    uint quads, row_quads, source_stride, target_stride;
+};
 
 shared uint levels[256];
 

@@ -2,20 +2,19 @@
 // a pixel of the image can have at that angle.
 #include "common/groups.glsl"
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_hough_push {
     uint hits_size;
     uint angle_count, span, distance_count;
     float rho;
-    uint first_angle, end_angle; // Those of this pass.
+    uint first_angle, end_angle;
 };
 
-struct Angle {
-    float cosine, sine; // Divided by rho.
-    float theta;
-    int first_distance; // In steps of rho.
+struct vks_hough_angle {
+    float cosine, sine, theta;
+    int first_distance;
 };
 
-layout(std430, binding = 0) readonly buffer Angles { Angle angles[]; };
+layout(std430, binding = 0) readonly buffer Angles { vks_hough_angle angles[]; };
 
 // OpenCV numbers the distances from 0 to distance_count - 1, with the origin in the middle.
 int origin_number() {

@@ -8,18 +8,18 @@
 #define LANES 128
 #include "common/scan.glsl"
 
-layout(constant_id = 0) const bool PACKED = false; // A point is one word: y << 16 | x.
+layout(constant_id = 1) const bool PACKED = false; // A point is one word: y << 16 | x.
 
 layout(std430, binding = 0) readonly buffer Marks { uint marks[]; };
 layout(std430, binding = 1) writeonly buffer List { uvec4 header; uint words[]; };
 
 shared uint earlier; // The points of all the workgroups before this one.
-shared uint round_marks[128], ends[128];
+shared uint turn_marks[128], ends[128];
 
 // Leaves in `ends` the number of points up to and including each mark.
 void count_up(uint mark) {
     uint own = bitCount(mark), total;
-    round_marks[LANE] = mark;
+    turn_marks[LANE] = mark;
     ends[LANE] = scan(own, total) + own;
     barrier();
 }
@@ -28,7 +28,7 @@ uvec2 find_point(uint first, uint number) {
     uint place = 0, bit = 0;
     [[unroll]] for (uint step = 64; step > 0; step /= 2)
         place += uint(ends[place + step - 1] <= number) * step;
-    uint mark = round_marks[place], from_here = ends[place] - number;
+    uint mark = turn_marks[place], from_here = ends[place] - number;
     [[unroll]] for (uint step = 16; step > 0; step /= 2)
         bit += uint(bitCount(mark >> bit + step) >= from_here) * step;
     return mark_position(first + place) + uvec2(bit, 0);
@@ -54,8 +54,8 @@ void main() {
     atomicAdd(earlier, sum);
     barrier();
     uint found = earlier;
-    for (uint round = 0; round < rounds; round++) {
-        uint first = first_mark(round);
+    for (uint turn = 0; turn < turns; turn++) {
+        uint first = first_mark(turn);
         count_up(first + LANE < mark_count ? marks[group_count + first + LANE] : 0);
         uint count = ends[127];
         for (uint number = LANE; number < count && found + number < capacity; number += 128)

@@ -40,9 +40,9 @@ void main() {
         total = 0;
     barrier();
     uint count = 0;
-    for (uint round = 0; round < rounds && first_mark(round) + LANE < mark_count; round++) {
-        uint mark = mark_pixels(mark_position(first_mark(round) + LANE));
-        marks[group_count + first_mark(round) + LANE] = mark;
+    for (uint turn = 0; turn < turns && first_mark(turn) + LANE < mark_count; turn++) {
+        uint mark = mark_pixels(mark_position(first_mark(turn) + LANE));
+        marks[group_count + first_mark(turn) + LANE] = mark;
         count += bitCount(mark);
     }
     atomicAdd(total, count);

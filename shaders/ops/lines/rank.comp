@@ -55,7 +55,7 @@ void main() {
     if (LANE >= GROUP_LINES || index >= count)
         return;
     uvec2 key = load_key(index);
-    Angle angle = angles[key.y / span];
+    vks_hough_angle angle = angles[key.y / span];
     int number = angle.first_distance + int(key.y % span) + origin_number();
     precise float distance = (float(number) - float(distance_count - 1) * 0.5) * rho;
     lines[places[LANE]] = Line(distance, angle.theta, ~key.x);

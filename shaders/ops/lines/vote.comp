@@ -22,7 +22,7 @@ const float ROUNDER = 12582912.0;
 const uint ROUNDER_BITS = 0x4b400000u;
 
 // Each product is rounded on its own, as in OpenCV.
-uint rounded_distance(uint point, Angle angle) {
+uint rounded_distance(uint point, vks_hough_angle angle) {
     precise vec2 at = uintBitsToFloat(uvec2(point & 0xffff, point >> 16) | ROUNDER_BITS) - ROUNDER;
     precise float sum = at.x * angle.cosine + at.y * angle.sine + ROUNDER;
     return floatBitsToUint(sum);
@@ -33,7 +33,7 @@ void main() {
     if (number >= angle_count)
         return;
     uint start = GROUP % segments * SEGMENT, size = min(span - start, SEGMENT);
-    Angle angle = angles[number];
+    vks_hough_angle angle = angles[number];
     uint least = ROUNDER_BITS + angle.first_distance + start, count = header.x;
     for (uint i = LANE; i < size; i += LANES)
         counters[i] = 0;

@@ -15,7 +15,9 @@ layout(std430, binding = 2) readonly buffer Reverse { uvec2 reverse[]; };
 layout(std430, binding = 3) writeonly buffer Tallies { uvec2 tallies[]; };
 MATCH_VALUES(4)
 
-layout(push_constant) uniform Push { uint max_queries, norm, ranks, k, cross_check; };
+layout(push_constant) uniform vks_match_judge_push {
+    uint max_queries, norm, ranks, k, cross_check;
+};
 
 bool passes_tests(uint query) {
     uvec2 best = neighbours[query];

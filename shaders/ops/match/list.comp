@@ -14,7 +14,7 @@ layout(std430, binding = 2) writeonly buffer List {
     uvec4 matches[];
 };
 
-layout(push_constant) uniform Push { uint max_queries, norm; };
+layout(push_constant) uniform vks_match_list_push { uint max_queries, norm; };
 
 shared uint starts[LANES];
 

@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// A lane merges what the slices found for its query into the next ranks of the result.
-#define ROUND
+// A lane merges what the segments found for its query into the next ranks of the result.
+#define SWEEP
 #include "ops/match/nearest.glsl"
 
 layout(local_size_x = 128) in;
@@ -9,20 +9,21 @@ layout(local_size_x = 128) in;
 layout(std430, binding = 0) readonly buffer Queries { uint query_count; };
 layout(std430, binding = 1) buffer Neighbours { uvec2 neighbours[]; };
 
-const uint BATCH = 8 / K; // Slices whose loads are in flight together.
+const uint BATCH = 8 / K; // Segments whose loads are in flight together.
 
 void main() {
     uint query = GROUP * 128 + LANE, within = 0;
     if (query >= min(query_count, max_queries))
         return;
     clear_nearest();
-    for (uint first = 0; first < slices; first += BATCH) {
+    for (uint first = 0; first < segments; first += BATCH) {
         uvec2 loaded[BATCH * (K + 1)];
         for (uint i = 0; i < BATCH * (K + 1); i++)
             loaded[i] =
-                neighbours[slice_run(min(first + i / (K + 1), slices - 1), i % (K + 1)) + query];
+                neighbours[segment_row(min(first + i / (K + 1), segments - 1), i % (K + 1)) +
+                           query];
         for (uint i = 0; i < BATCH * (K + 1); i++) {
-            if (first + i / (K + 1) >= slices)
+            if (first + i / (K + 1) >= segments)
                 continue;
             if (i % (K + 1) == K)
                 within += loaded[i].x;

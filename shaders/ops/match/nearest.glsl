@@ -1,8 +1,8 @@
 // What the matcher's passes share. A neighbour is a uvec2: a key, and an index in the other list.
 // The key is a Hamming distance, the bits of an L1 distance, or the bits of a squared L2 distance.
 //
-// The buffer of neighbours holds runs with one entry for each query, so that lanes read together:
-// first a run for each rank of the result, and one of counts; then the same for each slice.
+// The buffer of neighbours holds rows with one entry for each query, so that lanes read together:
+// first a row for each rank of the result, and one of counts; then the same for each segment.
 #ifndef MATCH_NEAREST_GLSL
 #define MATCH_NEAREST_GLSL
 
@@ -12,7 +12,7 @@ const uint NORM_L1 = 2, NORM_L2 = 4, NORM_HAMMING = 6;
 const uint NO_KEY = 0x7f800000; // Infinity. Every NaN lies above it.
 
 #define MATCH_VALUES(BINDING)                                                                      \
-    layout(std140, binding = BINDING) uniform Values {                                             \
+    layout(std140, binding = BINDING) uniform vks_match_values {                                   \
         uint farthest_key;                                                                         \
         float ratio;                                                                               \
     };
@@ -22,12 +22,12 @@ float distance_of(uint key, uint norm) {
     return norm == NORM_HAMMING ? float(key) : norm == NORM_L1 ? value : sqrt(value);
 }
 
-// One round finds the next K ranks, from `first_rank`, of the `ranks` that are wanted.
-#ifdef ROUND
+// One sweep finds the next K ranks, from `first_rank`, of the `ranks` that are wanted.
+#ifdef SWEEP
 layout(constant_id = 0) const uint K = 2;
 
-layout(push_constant) uniform Push {
-    uint max_queries, max_train, slices, ranks, first_rank;
+layout(push_constant) uniform vks_match_search_push {
+    uint max_queries, max_train, segments, ranks, first_rank;
     uint mask_query_step, mask_train_step;
 };
 
@@ -47,8 +47,8 @@ void insert_nearest(uvec2 candidate) {
     nearest[0] = candidate.x < nearest[0].x ? candidate : nearest[0];
 }
 
-uint slice_run(uint slice, uint rank) {
-    return (ranks + 1 + slice * (K + 1) + rank) * max_queries;
+uint segment_row(uint segment, uint rank) {
+    return (ranks + 1 + segment * (K + 1) + rank) * max_queries;
 }
 #endif
 

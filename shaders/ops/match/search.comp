@@ -1,8 +1,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// A workgroup compares 128 queries, one for each lane, with a slice of the train set. That passes
-// through shared memory a tile at a time, and all lanes read the same descriptor at once.
-#define ROUND
+// A workgroup compares 128 queries, one for each lane, with a segment of the train set. That
+// passes through shared memory a tile at a time, and all lanes read the same descriptor.
+#define SWEEP
 #include "common/image.glsl"
 #include "ops/match/nearest.glsl"
 
@@ -14,7 +14,7 @@ layout(constant_id = 3) const uint BATCH = 4;      // Train descriptors that sha
 layout(constant_id = 4) const uint TILE_ROWS = 64; // A multiple of BATCH.
 layout(constant_id = 5) const bool MASKED = false;
 layout(constant_id = 6) const bool COUNTING = false; // All within the radius.
-layout(constant_id = 7) const bool RESUMING = false; // After an earlier round.
+layout(constant_id = 7) const bool RESUMING = false; // After an earlier sweep.
 
 const uint QUADS = (WORDS + 7) / 8 * 2; // Padded with zeros.
 
@@ -44,14 +44,14 @@ shared uvec4 tile[TILE_ROWS * QUADS];
 
 uint query, within = 0;
 uvec4 head[2];  // The query's first eight words.
-uvec2 previous; // The last neighbour of the round before.
+uvec2 previous; // The last neighbour of the sweep before.
 
 uint add_difference(uint key, uvec4 a, uvec4 b) {
     if (NORM == NORM_HAMMING) {
         ivec4 bits = bitCount(a ^ b);
         return key + bits.x + bits.y + bits.z + bits.w;
     }
-    // Every round and both directions must give a pair the same bits.
+    // Every sweep and both directions must give a pair the same bits.
     precise vec4 difference = uintBitsToFloat(a) - uintBitsToFloat(b);
     precise float sum = uintBitsToFloat(key);
     for (uint i = 0; i < 4; i++)
@@ -95,7 +95,7 @@ void search_tile(uint first, uint rows) {
 
 void main() {
     uint queries = min(query_count, max_queries), trains = min(train_count, max_train);
-    uint slice = GROUP % slices, first_query = GROUP / slices * 128;
+    uint segment = GROUP % segments, first_query = GROUP / segments * 128;
     if (first_query >= queries)
         return;
     query = min(first_query + LANE, queries - 1);
@@ -104,8 +104,8 @@ void main() {
     previous = RESUMING ? neighbours[(first_rank - 1) * max_queries + query] : uvec2(0);
     clear_nearest();
 
-    uint length = (trains + slices - 1) / slices, end = min((slice + 1) * length, trains);
-    for (uint first = slice * length; first < end; first += TILE_ROWS) {
+    uint length = (trains + segments - 1) / segments, end = min((segment + 1) * length, trains);
+    for (uint first = segment * length; first < end; first += TILE_ROWS) {
         uint rows = min(end - first, TILE_ROWS);
         for (uint i = LANE; i < rows * QUADS; i += 128)
             tile[i] = train_quad(first + i / QUADS, i % QUADS);
@@ -117,6 +117,6 @@ void main() {
     if (first_query + LANE >= queries)
         return;
     for (uint i = 0; i < K; i++)
-        neighbours[slice_run(slice, i) + query] = nearest[i];
-    neighbours[slice_run(slice, K) + query] = uvec2(within, 0);
+        neighbours[segment_row(segment, i) + query] = nearest[i];
+    neighbours[segment_row(segment, K) + query] = uvec2(within, 0);
 }

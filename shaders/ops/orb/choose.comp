@@ -64,7 +64,7 @@ uvec2 find_least_rank(uint wanted) {
 }
 
 void main() {
-    Level level = levels[GROUP];
+    vks_orb_level level = levels[GROUP];
     first = level.first_corner;
     count = shortlist_counts[GROUP];
     if (LANE == 0) {

@@ -12,7 +12,7 @@ layout(std430, binding = 2) buffer Corners {
     COUNTS
     uvec2 corners[];
 };
-layout(std140, binding = 3) uniform Values { int threshold; };
+layout(std140, binding = 3) uniform vks_fast_values { int threshold; };
 
 #include "ops/corners/tile.glsl"
 
@@ -22,7 +22,7 @@ void main() {
     uint number, tile, tiles;
     if (!find_level(number, tile, tiles))
         return;
-    Level level = levels[number];
+    vks_orb_level level = levels[number];
     int left = margin & ~3;
     uint across = (level.size.x - margin - left + TILE_WIDTH - 1) / TILE_WIDTH;
     ivec2 origin = ivec2(left + tile % across * TILE_WIDTH, margin + tile / across * TILE_HEIGHT);
@@ -30,7 +30,7 @@ void main() {
         kept = 0;
     score_tile(level.offset, level.stride, level.size, origin, threshold);
 
-    // The pixels are done with, and have room for the corners: no two of those touch.
+    // The pixels are no longer needed, and their memory holds the corners: no two touch.
     for (uint i = LANE, count = queued; i < count; i += 128) {
         uint at = queue[i];
         ivec2 place = place_in_tile(at / 4) + ivec2(at % 4, 0), pixel = origin + place;

@@ -35,7 +35,7 @@ int reflected(int at, int size) {
 }
 
 // Also sums the disc's moments.
-void stage_patch(Level level, ivec2 centre) {
+void stage_patch(vks_orb_level level, ivec2 centre) {
     uint loaded[TURNS];
     for (int turn = 0; turn < TURNS; turn++) {
         int at = min(int(LANE) + 128 * turn, SIDE * SIDE - 1);
@@ -128,7 +128,7 @@ void main() {
     uint count = chosen[number].x;
     if (index >= count)
         return;
-    Level level = levels[number];
+    vks_orb_level level = levels[number];
     uvec2 own = chosen[level.first_chosen + index], tests = pattern[LANE];
     ivec2 centre = unpack_position(own.x);
     if (LANE < 8)

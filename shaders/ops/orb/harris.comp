@@ -33,7 +33,7 @@ uint find_least_strength(uint number, uint wanted) {
 }
 
 // Over 7 x 7 Sobel gradients, with k = 0.04, and with OpenCV's scale and rounding.
-float harris_response(Level level, ivec2 centre) {
+float harris_response(vks_orb_level level, ivec2 centre) {
     uint address = level.offset + (centre.y - 4) * level.stride + centre.x - 4;
     uint skipped = address % 4;
     uvec3 rows[9];
@@ -46,10 +46,10 @@ float harris_response(Level level, ivec2 centre) {
         uvec3 row = uvec3(join_words(rows[y].x, rows[y].y, skipped),
                           join_words(rows[y].y, rows[y].z, skipped), rows[y].z >> 8 * skipped);
         for (uint x = 0; x < 7; x++) {
-            ivec3 run = ivec3(byte_of(row[x / 4], x % 4), byte_of(row[(x + 1) / 4], (x + 1) % 4),
-                              byte_of(row[(x + 2) / 4], (x + 2) % 4));
-            slopes[y][x] = run.z - run.x;
-            sums[y][x] = run.x + 2 * run.y + run.z;
+            ivec3 three = ivec3(byte_of(row[x / 4], x % 4), byte_of(row[(x + 1) / 4], (x + 1) % 4),
+                                byte_of(row[(x + 2) / 4], (x + 2) % 4));
+            slopes[y][x] = three.z - three.x;
+            sums[y][x] = three.x + 2 * three.y + three.z;
         }
     }
     ivec3 moments = ivec3(0);
@@ -73,7 +73,7 @@ void main() {
     uint count = corner_counts[number];
     if (index * LANES >= count)
         return;
-    Level level = levels[number];
+    vks_orb_level level = levels[number];
     uint least = find_least_strength(number, 2 * level.share);
     for (uint i = index * LANES + LANE; i < count && level.share != 0; i += groups * LANES) {
         uvec2 corner = corners[level.first_corner + i];

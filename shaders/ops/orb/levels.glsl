@@ -1,9 +1,9 @@
-// The table of src/ops/orb/levels.h, and the lists that ORB's passes hand on.
+// The table of src/ops/orb/interface.h, and the lists that ORB's passes hand on.
 //
-//   counts        Counts, at the start of the buffer of corners
+//   counts        COUNTS, at the start of the buffer of corners
 //   corners       for each level, in any order: y << 16 | x, and the FAST strength
 //   shortlist     those that get a Harris response: the position, and the response's key
-//   work          Chosen for each level, then the chosen of the shortlist, then the pyramid
+//   work          each level's counts of chosen and found corners, the chosen, and the pyramid
 #ifndef ORB_LEVELS_GLSL
 #define ORB_LEVELS_GLSL
 
@@ -11,17 +11,14 @@
 
 const uint MAX_LEVELS = 16;
 
-struct Level {
+struct vks_orb_level {
     ivec2 size;
-    uint offset, stride; // In bytes of the work buffer.
-    uint first_corner;   // In both lists.
-    uint first_chosen;   // In pairs of words of the work buffer.
-    uint share;
+    uint offset, stride, first_corner, first_chosen, share;
     float scale;
 };
 
-layout(std430, binding = 0) readonly buffer Table {
-    Level levels[MAX_LEVELS];
+layout(std430, binding = 0) readonly buffer vks_orb_table {
+    vks_orb_level levels[MAX_LEVELS];
     uvec2 pattern[128]; // Each word is a test: x, y, x, y, as signed bytes.
     uint taps[];
 };
@@ -29,14 +26,14 @@ layout(std430, binding = 0) readonly buffer Table {
 #define COUNTS                                                                                     \
     uint corner_counts[MAX_LEVELS], shortlist_counts[MAX_LEVELS], histograms[MAX_LEVELS * 256];
 
-// A pass over all levels gives each a run of its workgroups.
+// A pass over all levels gives each level a range of its workgroups.
 #ifdef LEVEL_GROUPS
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_orb_levels_push {
     uint group_ends[MAX_LEVELS];
     int margin;
 };
 
-// False past the last run. Otherwise this is workgroup `index` of the `count` that `level` has.
+// False past the last range. Otherwise this is workgroup `index` of the `count` that `level` has.
 bool find_level(out uint level, out uint index, out uint count) {
     uint first = 0, end = group_ends[0];
     level = 0;

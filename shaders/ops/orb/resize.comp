@@ -9,18 +9,18 @@ layout(local_size_x = 128) in;
 IMAGE_INPUT(source, 1)
 layout(std430, binding = 2) writeonly buffer Work { uint work[]; };
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_orb_resize_push {
     uint source_offset, source_stride, offset, pitch, height, first_tap;
 };
 
 // Four pixels come from at most nine, so three words hold them.
-uvec3 load_run(uint address) {
+uvec3 load_words(uint address) {
     uint at = address / 4;
     return uvec3(source_clamped(at), source_clamped(at + 1), source_clamped(at + 2));
 }
 
-uint blend(uvec3 run, uint at, uint weight) {
-    uvec2 words = at < 4 ? run.xy : at < 8 ? run.yz : run.zz;
+uint blend(uvec3 source, uint at, uint weight) {
+    uvec2 words = at < 4 ? source.xy : at < 8 ? source.yz : source.zz;
     uint pair = join_words(words.x, words.y, at % 4);
     return (pair & 255) * (256 - weight) + byte_of(pair, 1) * weight;
 }
@@ -33,7 +33,7 @@ void main() {
     uvec4 columns = uvec4(taps[at], taps[at + 1], taps[at + 2], taps[at + 3]);
     uint above = source_offset + (row >> 9) * source_stride + (columns.x >> 9);
     uint below = above + source_stride, down = row & 511;
-    uvec3 upper = load_run(above), lower = load_run(below);
+    uvec3 upper = load_words(above), lower = load_words(below);
     uvec4 made;
     for (uint i = 0; i < 4; i++) {
         uint step = (columns[i] >> 9) - (columns.x >> 9), across = columns[i] & 511;

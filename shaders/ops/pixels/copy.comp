@@ -9,7 +9,7 @@ layout(local_size_x = 128) in;
 IMAGE_INPUT(source, 0)
 IMAGE_OUTPUT(target, 1)
 
-layout(push_constant) uniform Push { uint words; };
+layout(push_constant) uniform vks_copy_push { uint words; };
 
 void main() {
     uint start = GROUP * 2048;

@@ -6,12 +6,12 @@
 
 layout(local_size_x = 128) in;
 layout(constant_id = 0) const uint CHANNELS = 4;
-layout(constant_id = 1) const bool FLOAT = false;
+layout(constant_id = 1) const bool FLOATS = false;
 
 IMAGE_INPUT(source, 0)
 IMAGE_OUTPUT(target, 1)
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_grey_push {
     uint words, row_words, source_stride;
     bool blue_first;
 };
@@ -29,7 +29,7 @@ uint grey_word(uint address) {
     uvec4 quad = CHANNELS == 4 ? source_quad(address)
                                : uvec4(source_word(address), source_word(address + 4),
                                        source_word(address + 8), 0);
-    if (FLOAT) {
+    if (FLOATS) {
         vec3 colour = uintBitsToFloat(blue_first ? quad.zyx : quad.xyz);
         return floatBitsToUint(dot(colour, vec3(0.299, 0.587, 0.114)));
     }

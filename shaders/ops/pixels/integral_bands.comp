@@ -7,11 +7,11 @@
 layout(std430, binding = 1) writeonly buffer Sums { Values sums[]; };
 
 void main() {
-    uint index = GROUP * 128 + LANE, band = index / runs, run = index % runs;
+    uint index = GROUP * 128 + LANE, band = index / quads, quad = index % quads;
     if (band >= bands)
         return;
-    Run pixels[BAND];
-    read_band(run, band, pixels);
+    Quad pixels[BAND];
+    read_band(quad, band, pixels);
     Values sum = Values(0);
     EACH_ROW sum += values_of(pixels[row]);
     sums[index] = sum;

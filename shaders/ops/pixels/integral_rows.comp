@@ -50,13 +50,13 @@ void scan_rows(inout uvec2 carried) {
     barrier();
 }
 
-void write_run(uint run, uint row, Values columns) {
+void write_quad(uint quad, uint row, Values columns) {
     uint y = GROUP * BAND + row, size = WIDE ? 8 : 4;
     if (y > height)
         return;
     uvec2 a = add(segment_starts[row * SEGMENTS + LANE / BAND], totals[own_total(row)]);
     uvec2 b = add(a, columns.x), c = add(b, columns.y), d = add(c, columns.z);
-    uint address = y * target_stride + 4 * size * run;
+    uint address = y * target_stride + 4 * size * quad;
     uint row_end = y * target_stride + size * (width + 1);
     target_put_quad(address, WIDE ? uvec4(a, b) : uvec4(a.x, b.x, c.x, d.x), row_end);
     if (WIDE)
@@ -65,19 +65,19 @@ void write_run(uint run, uint row, Values columns) {
 
 void main() {
     uvec2 carried = uvec2(0);
-    for (uint first = 0; first < runs; first += 128) {
-        uint run = min(first + LANE, runs - 1);
-        Values above = sums[GROUP * runs + run], columns = above;
-        Run pixels[BAND];
-        read_band(run, GROUP, pixels);
+    for (uint first = 0; first < quads; first += 128) {
+        uint quad = min(first + LANE, quads - 1);
+        Values above = sums[GROUP * quads + quad], columns = above;
+        Quad pixels[BAND];
+        read_band(quad, GROUP, pixels);
         EACH_ROW {
             totals[own_total(row)] = columns.x + columns.y + columns.z + columns.w;
             columns += values_of(pixels[row]);
         }
         scan_rows(carried);
-        if (first + LANE < runs) {
+        if (first + LANE < quads) {
             EACH_ROW {
-                write_run(run, row, above);
+                write_quad(quad, row, above);
                 above += values_of(pixels[row]);
             }
         }

@@ -12,7 +12,7 @@ layout(constant_id = 1) const uint SIDE = 32;
 IMAGE_INPUT(source, 0)
 IMAGE_OUTPUT(target, 1)
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_transpose_push {
     uint width, height, source_stride, target_stride, tiles_across;
 };
 

@@ -11,7 +11,7 @@ layout(local_size_x = 128) in;
 IMAGE_INPUT(source, 0)
 IMAGE_OUTPUT(target, 1)
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_transpose_push {
     uint width, height, source_stride, target_stride, tiles_across;
 };
 

@@ -10,13 +10,13 @@ layout(local_size_x = 128) in;
 IMAGE_INPUT(source, 0)
 IMAGE_OUTPUT(target, 1)
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_transpose_push {
     uint width, height, source_stride, target_stride, tiles_across;
 };
 
 const uint SIDE = 64, ROW_WORDS = SIDE * 3 / 4;
 
-// Turned already, and spread over the banks as in transpose_bytes.comp.
+// The tile is stored transposed, and spread over the banks as in transpose_bytes.comp.
 shared uint tile[SIDE * SIDE];
 
 uint place(uint row, uint pixel) {
@@ -39,8 +39,8 @@ void load_tile(uint left, uint top) {
         }
     }
     [[unroll]] for (uint i = 0; i < 8; i++) {
-        uvec3 run = words[i].xyz;
-        uvec4 pixels = uvec4(run.x, run.xy >> uvec2(24, 16) | run.yz << uvec2(8, 16), run.z >> 8);
+        uvec3 row = words[i].xyz;
+        uvec4 pixels = uvec4(row.x, row.xy >> uvec2(24, 16) | row.yz << uvec2(8, 16), row.z >> 8);
         [[unroll]] for (uint j = 0; j < 4; j++)
             tile[place(x + j, LANE / 16 + 8 * i)] = pixels[j] & 0xFFFFFF;
     }

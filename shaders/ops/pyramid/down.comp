@@ -5,7 +5,7 @@
 #define HALO 2
 #define SOURCE_PIXELS (2 * PIXELS)
 #define TARGET_PIXELS PIXELS
-#include "ops/pyramid/strip.glsl"
+#include "ops/pyramid/walk.glsl"
 
 // BORDER_REFLECT_101, for rows at most 2 outside.
 int mirror_row(int y) {
@@ -14,8 +14,8 @@ int mirror_row(int y) {
 }
 
 // `outside` is the first pixel of the span that lies beyond the row's end.
-void mirror_span(uint strip) {
-    uint outside = uint(width) + HALO - strip * SOURCE_PIXELS;
+void mirror_span(uint chunk) {
+    uint outside = uint(width) + HALO - chunk * SOURCE_PIXELS;
     if (outside < SPAN) {
         EACH(i, SPAN - 3) {
             copy_pixel_if(i + 3 == outside, i + 3, i + 1);
@@ -25,8 +25,8 @@ void mirror_span(uint strip) {
         copy_pixel_if(width == 1, 3, 2);
         copy_pixel_if(width == 1, 4, 2);
     }
-    copy_pixel_if(strip == 0, 0, 4);
-    copy_pixel_if(strip == 0, 1, 3);
+    copy_pixel_if(chunk == 0, 0, 4);
+    copy_pixel_if(chunk == 0, 1, 3);
 }
 
 void filter_span() {
@@ -40,17 +40,17 @@ void filter_span() {
 }
 
 void main() {
-    uint index = GROUP * 128 + LANE, strip = index % strips_across;
-    int first = int(index / strips_across * strip_rows);
-    int end = min(first + int(strip_rows), (height + 1) / 2);
+    uint index = GROUP * 128 + LANE, chunk = index % chunks_across;
+    int first = int(index / chunks_across * lane_rows);
+    int end = min(first + int(lane_rows), (height + 1) / 2);
     if (first >= end)
         return;
     // For row y: the first three of its five terms, and source row 2y. Two steps fill them.
     Sums started[WORDS], centre[WORDS];
     EACH(i, WORDS) started[i] = centre[i] = Sums(0);
     for (int y = first - 2; y < end; y++) {
-        uint odd_at = row_address(strip, mirror_row(max(2 * y + 1, 2 * first - 2)));
-        uint even_at = row_address(strip, mirror_row(2 * y + 2));
+        uint odd_at = row_address(chunk, mirror_row(max(2 * y + 1, 2 * first - 2)));
+        uint even_at = row_address(chunk, mirror_row(2 * y + 2));
         uint odd[WORDS], even[WORDS];
         read_row(odd_at, odd);
         read_row(even_at, even);
@@ -65,9 +65,9 @@ void main() {
         }
         if (y >= first) {
             fill_span(columns);
-            mirror_span(strip);
+            mirror_span(chunk);
             filter_span();
-            write_row(strip, uint(y));
+            write_row(chunk, uint(y));
         }
     }
 }

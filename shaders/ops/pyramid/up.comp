@@ -6,7 +6,7 @@
 #define HALO 1
 #define SOURCE_PIXELS PIXELS
 #define TARGET_PIXELS (2 * PIXELS)
-#include "ops/pyramid/strip.glsl"
+#include "ops/pyramid/walk.glsl"
 
 // A lane's results that are longer than a quad would be written with gaps, which is slow. They
 // change lanes in shared memory first.
@@ -16,8 +16,8 @@ shared uint exchanged[EXCHANGE ? 2 * 128 * TARGET_WORDS : 1];
 // Each lane's first word of the target, the words from there to the row's end, and its steps.
 shared uvec3 places[EXCHANGE ? 128 : 1];
 
-void publish_place(uint strip, int first, int end) {
-    uint offset = strip * 4 * TARGET_WORDS;
+void publish_place(uint chunk, int first, int end) {
+    uint offset = chunk * 4 * TARGET_WORDS;
     places[LANE] = uvec3((target_offset + 2 * first * target_stride + offset) / 4,
                          (target_row_size - offset + 3) / 4, max(end - first, 0));
 }
@@ -36,12 +36,12 @@ void write_exchanged(uint step) {
     barrier();
 }
 
-void filter_row(uint strip, uint y, Sums columns[WORDS]) {
+void filter_row(uint chunk, uint y, Sums columns[WORDS]) {
     fill_span(columns);
-    uint outside = uint(width) + HALO - strip * PIXELS;
+    uint outside = uint(width) + HALO - chunk * PIXELS;
     if (outside < SPAN)
         EACH(i, PIXELS) copy_pixel_if(i + 2 == outside, i + 2, i + 1);
-    copy_pixel_if(strip == 0, 0, 2);
+    copy_pixel_if(chunk == 0, 0, 2);
 
     EACH(i, TARGET_WORDS) result[i] = 0;
     EACH(i, PIXELS * CHANNELS) {
@@ -53,22 +53,22 @@ void filter_row(uint strip, uint y, Sums columns[WORDS]) {
     if (EXCHANGE)
         EACH(i, TARGET_WORDS) exchanged[(y % 2 * 128 + LANE) * TARGET_WORDS + i] = result[i];
     else
-        write_row(strip, y);
+        write_row(chunk, y);
 }
 
 void main() {
-    uint index = GROUP * 128 + LANE, strip = index % strips_across;
-    int first = int(index / strips_across * strip_rows), end = min(first + int(strip_rows), height);
+    uint index = GROUP * 128 + LANE, chunk = index % chunks_across;
+    int first = int(index / chunks_across * lane_rows), end = min(first + int(lane_rows), height);
     if (EXCHANGE)
-        publish_place(strip, first, end);
+        publish_place(chunk, first, end);
     else if (first >= end)
         return;
     // Source rows y - 1 and y. Two steps fill them.
     Sums above[WORDS], centre[WORDS];
     EACH(i, WORDS) above[i] = centre[i] = Sums(0);
-    for (int step = -2; step < (EXCHANGE ? int(strip_rows) : end - first); step++) {
+    for (int step = -2; step < (EXCHANGE ? int(lane_rows) : end - first); step++) {
         int y = first + step;
-        uint address = row_address(strip, min(abs(y + 1), height - 1));
+        uint address = row_address(chunk, min(abs(y + 1), height - 1));
         uint words[WORDS];
         read_row(address, words);
         align_row(address, words);
@@ -81,8 +81,8 @@ void main() {
             centre[i] = below;
         }
         if (step >= 0) {
-            filter_row(strip, 2 * uint(y), on);
-            filter_row(strip, 2 * uint(y) + 1, between);
+            filter_row(chunk, 2 * uint(y), on);
+            filter_row(chunk, 2 * uint(y) + 1, between);
             if (EXCHANGE)
                 write_exchanged(step);
         }

@@ -1,8 +1,13 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-// A workgroup reduces the columns of a band of rows, 8 quads wide, with 16 lanes for each quad.
-#define PUSH uint groups_across, band_rows;
+// A workgroup reduces the columns of a slab of rows, 8 quads wide, with 16 lanes for each quad.
+
+layout(push_constant) uniform vks_reduce_columns_push {
+    uint width, height, source_stride, mask_stride, row_quads;
+    uint groups_across, slab_rows;
+};
+
 #define STATES SLOTS
 #include "common/masked.glsl"
 #include "ops/reduce/partial.glsl"
@@ -14,18 +19,18 @@ layout(std430, binding = 2) writeonly buffer Partials { uvec4 partials[]; };
 shared uvec2 halves[16 * 128];
 
 void main() {
-    uint band = GROUP / groups_across, top = band * band_rows;
+    uint slab = GROUP / groups_across, top = slab * slab_rows;
     if (top >= height)
         return;
     uint quad = GROUP % groups_across * 8 + LANE % 8;
-    uint start = top + LANE / 8, end = quad < row_quads ? min(top + band_rows, height) : 0;
-    // The slots past a row's end are dropped below, so its last quad may run on into later rows.
+    uint start = top + LANE / 8, end = quad < row_quads ? min(top + slab_rows, height) : 0;
+    // The slots past a row's end are dropped below, so its last quad may reach into later rows.
     uint whole_end = quad < whole_quads() ? height : height - min(15 / source_stride + 1, height);
     walk(uvec2(quad, start), uvec2(0, 16), steps_before(min(end, whole_end), start, 16),
          steps_before(end, start, 16));
     EACH(slot, SLOTS) {
         halves[slot * 128 + LANE] = states[slot].xy;
-        if (FLOAT)
+        if (FLOATS)
             halves[(slot + 4) * 128 + LANE] = states[slot].zw;
     }
     barrier();
@@ -36,9 +41,9 @@ void main() {
     uvec4 column = nothing();
     for (uint row = 0; row < 16; row++) {
         uint at = slot * 128 + row * 8 + LANE % 8;
-        uvec4 state = uvec4(halves[at], FLOAT ? halves[at + 4 * 128] : uvec2(0));
+        uvec4 state = uvec4(halves[at], FLOATS ? halves[at + 4 * 128] : uvec2(0));
         uint first = (top + row) * width * CHANNELS + element;
         column = merge(column, to_partial(state, first, 16 * width));
     }
-    partials[band * width * CHANNELS + element] = column;
+    partials[slab * width * CHANNELS + element] = column;
 }

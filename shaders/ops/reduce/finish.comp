@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
 // A team of lanes merges the partials of each result, and writes it in its public form.
-layout(constant_id = 0) const bool FLOAT = false;
+layout(constant_id = 0) const bool FLOATS = false;
 
 #define RESULTS 1
 #include "ops/reduce/partial.glsl"
@@ -11,14 +11,14 @@ layout(constant_id = 0) const bool FLOAT = false;
 layout(std430, binding = 0) readonly buffer Partials { uvec4 partials[]; };
 layout(std430, binding = 1) writeonly buffer Results { uint words[]; };
 
-layout(push_constant) uniform Push {
-    uint results, parts, team, width;
+layout(push_constant) uniform vks_reduce_finish_push {
+    uint results, partial_count, team, width;
     bool mean;
 };
 
 void write_extreme(uint at, uint which, uint key, uint pixel) {
     bool found = pixel != NONE;
-    words[at + which] = !found ? 0 : FLOAT ? key_bits(key) : floatBitsToUint(float(key));
+    words[at + which] = !found ? 0 : FLOATS ? key_bits(key) : floatBitsToUint(float(key));
     words[at + 2 + 2 * which] = found ? pixel % width : NONE;
     words[at + 3 + 2 * which] = found ? pixel / width : NONE;
 }
@@ -28,9 +28,9 @@ void write_result(uint result, uvec4 all) {
         write_extreme(6 * result, 0, all.x, all.y);
         write_extreme(6 * result, 1, ~all.z, all.w);
     } else if (mean) {
-        float sum = FLOAT ? uintBitsToFloat(all.x) : float(all.y) * 4294967296.0 + float(all.x);
+        float sum = FLOATS ? uintBitsToFloat(all.x) : float(all.y) * 4294967296.0 + float(all.x);
         words[result] = floatBitsToUint(sum / float(max(all.z, 1)));
-    } else if (FLOAT) {
+    } else if (FLOATS) {
         words[result] = all.x;
     } else {
         words[2 * result] = all.x;
@@ -41,12 +41,12 @@ void write_result(uint result, uvec4 all) {
 void main() {
     uint index = GROUP * 128 + LANE, result = index / team, member = index % team;
     own[0] = nothing();
-    for (uint part = member; result < results && part < parts; part += 8 * team) {
+    for (uint next = member; result < results && next < partial_count; next += 8 * team) {
         uvec4 some[8];
         [[unroll]] for (uint i = 0; i < 8; i++)
-            some[i] = partials[min(part + i * team, parts - 1) * results + result];
+            some[i] = partials[min(next + i * team, partial_count - 1) * results + result];
         [[unroll]] for (uint i = 0; i < 8; i++)
-            own[0] = part + i * team < parts ? merge(own[0], some[i]) : own[0];
+            own[0] = next + i * team < partial_count ? merge(own[0], some[i]) : own[0];
     }
     merge_team(team);
     if (member == 0 && result < results)

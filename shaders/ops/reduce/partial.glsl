@@ -1,7 +1,7 @@
-// The result for a part of an image, as a uvec4:
+// The result for some pixels of an image, as a uvec4:
 //   sums       the sum's low word, its high word, the count; for floats, the sum's bits in x
 //   extremes   the least key, its pixel's index, the greatest key inverted, its pixel's index
-// The includer defines FLOAT.
+// The includer defines FLOATS.
 #include "common/each.glsl"
 #include "common/float_keys.glsl"
 #include "common/groups.glsl"
@@ -26,7 +26,7 @@ uvec2 lesser(uvec2 a, uvec2 b) {
 uvec4 merge(uvec4 a, uvec4 b) {
     if (EXTREMES)
         return uvec4(lesser(a.xy, b.xy), lesser(a.zw, b.zw));
-    if (FLOAT)
+    if (FLOATS)
         return uvec4(add_floats(a.x, b.x), 0, a.z + b.z, 0);
     uint carry, low = uaddCarry(a.x, b.x, carry);
     return uvec4(low, a.y + b.y + carry, a.z + b.z, 0);

@@ -3,9 +3,11 @@
 #extension GL_EXT_control_flow_attributes : require
 // A team of lanes reduces each row. For a whole image, the workgroup then merges its rows.
 
-// `walkers` of the team take quads in turn. With a multiple of 3, no slot changes its channel.
-// `merged` lanes give one partial.
-#define PUSH uint team, walkers, merged;
+layout(push_constant) uniform vks_reduce_rows_push {
+    uint width, height, source_stride, mask_stride, row_quads;
+    uint team, walkers, merged;
+};
+
 #define STATES CHANNELS
 #define RESULTS CHANNELS
 #include "common/masked.glsl"

@@ -2,7 +2,7 @@
 uvec4 own[RESULTS];
 shared uvec4 team_partials[128 * RESULTS];
 
-// Merges `own` over each run of `team` lanes, a power of two, for its first lane. All lanes must
+// Merges `own` over each `team` lanes, a power of two, into the first of them. All lanes must
 // call it, and only once.
 void merge_team(uint team) {
     for (uint reach = team / 2; reach > 0; reach /= 2) {

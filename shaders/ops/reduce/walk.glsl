@@ -9,22 +9,22 @@ const bool PLAIN_SUMS = !EXTREMES && !MASKED;
 
 uvec4 with_element(uvec4 state, uint element, uint place) {
     if (!EXTREMES)
-        return uvec4(FLOAT ? add_floats(state.x, element) : state.x + element, state.y + 1, 0, 0);
-    if (FLOAT) {
+        return uvec4(FLOATS ? add_floats(state.x, element) : state.x + element, state.y + 1, 0, 0);
+    if (FLOATS) {
         uint key = float_key(element);
         return uvec4(key < state.x ? uvec2(key, place) : state.xy,
                      ~key < state.z ? uvec2(~key, place) : state.zw);
     }
-    // Multiplications run beside the minima; logical operations would queue with them.
+    // A GPU multiplies in other units than it takes minima in, so this is faster than shifting.
     uvec2 keys = element * uvec2(1 << 24, -1 << 24) + uvec2(place, place + (255u << 24));
     return uvec4(min(state.xy, keys), state.zw);
 }
 
 void take(uvec4 quad, uint chosen, uint step) {
     EACH(slot, SLOTS) {
-        uint element = FLOAT ? quad[slot % 4] : byte_of(quad[slot / 4], slot % 4);
+        uint element = FLOATS ? quad[slot % 4] : byte_of(quad[slot / 4], slot % 4);
         uint i = slot % STATES;
-        bool counts = (chosen >> slot & 1) != 0 && !(FLOAT && EXTREMES && !is_number(element));
+        bool counts = (chosen >> slot & 1) != 0 && !(FLOATS && EXTREMES && !is_number(element));
         uvec4 taken = with_element(states[i], element, step * SLOTS + slot - i);
         states[i] = counts ? taken : states[i];
     }
@@ -32,7 +32,7 @@ void take(uvec4 quad, uint chosen, uint step) {
 
 // Where many slots share a state, only two quads can hold its extremes. Finding those, to take
 // them afterwards, needs half the instructions of taking all.
-const bool SCREENS = EXTREMES && !FLOAT && !MASKED && STATES < SLOTS;
+const bool SCREENS = EXTREMES && !FLOATS && !MASKED && STATES < SLOTS;
 
 uvec2 best[STATES]; // As a state, with steps for places.
 
@@ -111,7 +111,7 @@ uvec4 to_partial(uvec4 state, uint first, uint leap) {
         return uvec4(state.x, 0, state.y, 0);
     if (state.x == NONE)
         return nothing();
-    if (!FLOAT)
+    if (!FLOATS)
         state = uvec4(state.x >> 24, state.x & 0xFFFFFF, ~(~state.y >> 24), state.y & 0xFFFFFF);
     state.yw = (first + state.yw % SLOTS) / CHANNELS + state.yw / SLOTS * leap;
     return state;

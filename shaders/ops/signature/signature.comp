@@ -30,7 +30,7 @@ layout(std430, binding = 2) writeonly buffer Signatures {
     uint words[];
 };
 
-layout(push_constant) uniform Push {
+layout(push_constant) uniform vks_signature_push {
     ivec2 frame_size;
     uint row_stride, pixel_size, red_at, green_at, blue_at, max_boxes;
 };
@@ -54,7 +54,7 @@ void add_sample(uint band, ivec2 at) {
 }
 
 void add_samples(Box box) {
-    // In this order, no box overflows.
+    // The operations are in this order so that no coordinate of a box can overflow.
     ivec2 start = clamp(box.corner, ivec2(0), frame_size);
     ivec2 size = min(max(box.size, 0) + min(box.corner, 0), frame_size - start);
     if (size.x <= 0 || size.y <= 0)

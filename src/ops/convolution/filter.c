@@ -6,8 +6,6 @@
 
 extern const vks_shader vks_shader_filter;
 
-enum { BYTES_IN = VKS_TILE_CONSTANT_COUNT, BYTES_OUT };
-
 typedef struct bound_image {
     vks_image image;
     vks_resource buffer;
@@ -22,14 +20,6 @@ typedef struct stencil {
     uint32_t first_weight;
     bool separable;
 } stencil;
-
-/* As in shaders/ops/convolution/image.comp. */
-typedef struct filter_push {
-    uint32_t taps[4], size[2], anchor[2];
-    uint32_t channels, source_stride, target_stride, border;
-    float delta;
-    uint32_t kernel_start, march;
-} filter_push;
 
 static vks_status check_weights(const vks_filter_desc *desc, const stencil *kernel,
                                 vks_error *error) {
@@ -85,34 +75,34 @@ static void add_weights(vks_recipe *recipe, const vks_filter_desc *desc, stencil
 static bool add_pass(vks_recipe *recipe, const stencil *kernel, bound_image from, bound_image to) {
     const uint32_t width = (uint32_t)to.image.width, height = (uint32_t)to.image.height;
     const uint32_t channels = to.image.channels;
-    vks_pass pass = {.shader = &vks_shader_filter,
-                     .constants = {{[VKS_TILE_RUN] = vks_tile_run(recipe),
-                                    [BYTES_IN] = from.image.type == VKS_TYPE_U8,
-                                    [BYTES_OUT] = to.image.type == VKS_TYPE_U8}},
-                     .bindings = {from.buffer, to.buffer, kernel->weights}};
+    vks_filter_constants shape = {.lane_rows = vks_tile_lane_rows(recipe),
+                                  .bytes_in = from.image.type == VKS_TYPE_U8,
+                                  .bytes_out = to.image.type == VKS_TYPE_U8};
     const uint32_t taps[] = {kernel->columns, kernel->rows, 1};
-    if (kernel->first_weight || !vks_shape_small_tile(&pass, taps, channels, kernel->separable)) {
+    if (kernel->first_weight || !vks_shape_small_tile(&shape, taps, channels, kernel->separable)) {
         if (kernel->separable)
             return false;
-        vks_shape_tile(&pass, kernel->columns, kernel->rows, channels);
+        vks_shape_tile(&shape, kernel->columns, kernel->rows, channels);
     }
     const uint32_t across = vks_divide_up(width * channels, VKS_TILE_COLUMNS);
-    const uint32_t down = vks_divide_up(height, 2 * vks_tile_run(recipe));
-    const uint32_t march = vks_choose_march(recipe, &pass, across * down);
-    const filter_push push = {.taps = {kernel->columns, kernel->rows, 1, 1},
-                              .size = {width, height},
-                              .anchor = {kernel->anchor_x, kernel->anchor_y},
-                              .channels = channels,
-                              .source_stride =
-                                  from.image.row_stride / vks_type_size(from.image.type),
-                              .target_stride = to.image.row_stride / 4,
-                              .border = kernel->border,
-                              .delta = kernel->delta,
-                              .kernel_start = kernel->first_weight,
-                              .march = march};
-    memcpy(&pass.push, &push, sizeof push);
-    pass.groups = across * vks_divide_up(down, march);
-    vks_recipe_pass(recipe, &pass);
+    const uint32_t down = vks_divide_up(height, 2 * shape.lane_rows);
+    const uint32_t march = vks_choose_march(recipe, &shape, across * down);
+    const vks_filter_push push = {.taps = {kernel->columns, kernel->rows, 1, 1},
+                                  .size = {width, height},
+                                  .anchor = {kernel->anchor_x, kernel->anchor_y},
+                                  .tap_step = channels,
+                                  .source_stride =
+                                      from.image.row_stride / vks_type_size(from.image.type),
+                                  .target_stride = to.image.row_stride / 4,
+                                  .border = kernel->border,
+                                  .delta = kernel->delta,
+                                  .kernel_start = kernel->first_weight,
+                                  .march = march};
+    vks_recipe_pass(recipe, &(vks_pass){.shader = &vks_shader_filter,
+                                        .constants = VKS_CONSTANTS_FROM(shape),
+                                        .bindings = {from.buffer, to.buffer, kernel->weights},
+                                        .push = VKS_PUSH_FROM(push),
+                                        .groups = across * vks_divide_up(down, march)});
     return true;
 }
 

@@ -13,7 +13,7 @@ static const float *make_weights(float weights[MOST_WEIGHTS]) {
     return weights;
 }
 
-/* The planes of the tensor are parts of the picture, one below another. */
+/* The planes of the tensor are pieces of the picture, one below another. */
 static vks_status run_tensor(vks_trial *trial, vks_size size, uint32_t depth,
                              const uint32_t taps[3], vks_error *error) {
     float weights[MOST_WEIGHTS];

@@ -5,8 +5,6 @@
 
 extern const vks_shader vks_shader_convolve;
 
-/* Three kernel axes with a batch on every side, less the tile's two. */
-enum { MOST_OUTER = 5 };
 static const uint32_t most_elements = 1u << 30;
 
 typedef struct axis {
@@ -21,16 +19,6 @@ typedef struct axis_list {
 } axis_list;
 
 static const axis no_axis = {.size = 1, .taps = 1};
-
-/* As in shaders/ops/convolution/tensor.comp. */
-typedef struct tensor_push {
-    uint32_t taps[4], size[2];
-    uint32_t tap_step, source_stride, target_stride, last_source;
-    uint32_t folded, depth, march, outer_count;
-    struct {
-        uint32_t count, source_stride, target_stride;
-    } outer[MOST_OUTER];
-} tensor_push;
 
 static vks_status check_item(const char *array, uint32_t index, uint32_t value, uint32_t least,
                              uint32_t most, vks_error *error) {
@@ -131,7 +119,7 @@ static uint32_t count_tiles(uint32_t width, uint32_t height, uint32_t rows, bool
                   : vks_divide_up(width, VKS_TILE_COLUMNS) * vks_divide_up(height, rows);
 }
 
-/* The shader wants y to run fastest, then x, then the outer axes. */
+/* The shader wants y to change fastest, then x, then the outer axes. */
 static void order_weights(const float *kernel, const axis order[4], float *weights) {
     const uint32_t count = order[0].taps * order[1].taps * order[2].taps * order[3].taps;
     for (uint32_t i = 0; weights && i < count; i++) {
@@ -142,28 +130,28 @@ static void order_weights(const float *kernel, const axis order[4], float *weigh
     }
 }
 
-static uint32_t count_groups(const tensor_push *push, uint32_t rows) {
+static uint32_t count_groups(const vks_tensor_push *push, uint32_t rows) {
     uint32_t groups = count_tiles(push->size[0], push->size[1], rows, push->folded);
     for (uint32_t i = 0; i < push->outer_count; i++)
         groups *= push->outer[i].count;
     return groups;
 }
 
-/* A small kernel of several planes marches through them, so that it loads each once. */
-static void plan_march(const vks_recipe *recipe, vks_pass *pass, tensor_push *push) {
-    const uint32_t rows = 2 * vks_tile_run(recipe);
-    push->march = vks_choose_march(recipe, pass, count_groups(push, rows));
-    if (pass->constants.by_id[VKS_TILE_PLANES] == 1) {
-        pass->groups = count_groups(push, push->march * rows);
-        return;
-    }
+/* A small kernel of several planes marches through them, so that it loads each once. Returns the
+ * number of workgroups. */
+static uint32_t plan_march(const vks_recipe *recipe, const vks_tile_constants *shape,
+                           vks_tensor_push *push) {
+    const uint32_t rows = 2 * shape->lane_rows;
+    push->march = vks_choose_march(recipe, shape, count_groups(push, rows));
+    if (shape->planes == 1)
+        return count_groups(push, push->march * rows);
     push->depth = push->outer[0].count;
     push->outer[0].count = vks_divide_up(push->depth, push->march);
-    pass->groups = count_groups(push, rows);
+    return count_groups(push, rows);
 }
 
-/* Gives the axes their parts. `order` receives y, x and the first two outer ones. */
-static void arrange_axes(axis_list list, uint32_t rows, tensor_push *push, axis order[4]) {
+/* Chooses which axes are x, y and outer. `order` receives y, x and the first two outer ones. */
+static void arrange_axes(axis_list list, uint32_t rows, vks_tensor_push *push, axis order[4]) {
     const axis x = take_x_axis(&list, &push->tap_step);
     axis_list rest = list;
     axis y = take_next_axis(&rest);
@@ -180,7 +168,7 @@ static void arrange_axes(axis_list list, uint32_t rows, tensor_push *push, axis 
     push->outer_count = rest.count;
     order[0] = y;
     order[1] = x;
-    for (uint32_t i = 0; i < MOST_OUTER; i++) {
+    for (uint32_t i = 0; i < VKS_TENSOR_MOST_OUTER; i++) {
         const axis outer = take_next_axis(&rest);
         push->outer[i].count = outer.size;
         push->outer[i].source_stride = outer.source_stride;
@@ -198,21 +186,22 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     VKS_TRY(check_kernel(desc, error));
     axis_list list = {0};
     const axis whole = list_axes(desc, &list);
-    vks_pass pass = {.shader = &vks_shader_convolve,
-                     .constants = {{[VKS_TILE_RUN] = vks_tile_run(recipe)}}};
+    vks_pass pass = {.shader = &vks_shader_convolve};
     pass.bindings[0] =
         vks_recipe_input(recipe, "tensor", VKS_CONTENT_FLOATS, 4ULL * whole.source_stride);
     pass.bindings[1] =
         vks_recipe_output(recipe, "result", VKS_CONTENT_FLOATS, 4ULL * whole.target_stride, false);
 
-    tensor_push push = {.last_source = whole.source_stride - 1};
+    vks_tensor_push push = {.last_source = whole.source_stride - 1};
+    vks_tensor_constants shape = {.lane_rows = vks_tile_lane_rows(recipe)};
     axis order[4];
-    arrange_axes(list, 2 * vks_tile_run(recipe), &push, order);
+    arrange_axes(list, 2 * shape.lane_rows, &push, order);
     order_weights(desc->kernel, order, vks_recipe_weights(recipe, &pass.bindings[2]));
-    if (push.taps[3] > 1 || !vks_shape_small_tile(&pass, push.taps, push.tap_step, false))
-        vks_shape_tile(&pass, push.taps[0], push.taps[1], push.tap_step);
-    plan_march(recipe, &pass, &push);
-    memcpy(&pass.push, &push, sizeof push);
+    if (push.taps[3] > 1 || !vks_shape_small_tile(&shape, push.taps, push.tap_step, false))
+        vks_shape_tile(&shape, push.taps[0], push.taps[1], push.tap_step);
+    pass.groups = plan_march(recipe, &shape, &push);
+    pass.constants = VKS_CONSTANTS_FROM(shape);
+    pass.push = VKS_PUSH_FROM(push);
     vks_recipe_pass(recipe, &pass);
     return VKS_OK;
 }

@@ -1,6 +1,7 @@
 #include "ops/corners/fast.h"
 
 #include "gpu/plan.h"
+#include "ops/corners/interface.h"
 
 #include <vksight/corners.h>
 
@@ -13,11 +14,11 @@ static vks_status check_threshold(uint32_t threshold, vks_error *error) {
 vks_status vks_add_corner_threshold(vks_recipe *recipe, uint32_t threshold, vks_resource *values,
                                     vks_error *error) {
     VKS_TRY(check_threshold(threshold, error));
-    uint32_t *block = vks_recipe_allocate(recipe, 4 * sizeof *block);
+    vks_fast_values *block = vks_recipe_allocate(recipe, sizeof *block);
     if (!block)
         return vks_recipe_check(recipe, error);
-    block[0] = threshold;
-    *values = vks_recipe_values(recipe, block, 4 * sizeof *block);
+    block->threshold = threshold;
+    *values = vks_recipe_values(recipe, block, sizeof *block);
     return VKS_OK;
 }
 
@@ -25,7 +26,8 @@ static vks_status set_threshold(const vks_operator *op, vks_plan *plan, uint32_t
                                 uint32_t threshold, vks_error *error) {
     VKS_TRY(vks_plan_check_operator(plan, op, error));
     VKS_TRY(check_threshold(threshold, error));
-    return vks_plan_set_values(plan, slot, 0, &threshold, sizeof threshold, error);
+    const vks_fast_values values = {.threshold = threshold};
+    return vks_plan_set_values(plan, slot, 0, &values, sizeof values, error);
 }
 
 vks_status vks_set_corner_threshold(const vks_operator *op, vks_plan *plan, uint32_t slot,
@@ -57,11 +59,14 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
         vks_clear_pass(rows, height, 0),
         {.shader = &vks_shader_fast_score,
          .bindings = {image, map, rows, values},
-         .push = {{width, height, input.row_stride, map_pitch, across, desc->suppress}},
+         .push = VKS_PUSH(vks_fast_score_push, .size = {input.width, input.height},
+                          .stride = input.row_stride, .map_pitch = map_pitch,
+                          .tiles_across = across, .suppress = desc->suppress),
          .groups = across * vks_divide_up(height, VKS_FAST_TILE_HEIGHT)},
         {.shader = &vks_shader_fast_list,
          .bindings = {map, rows, list},
-         .push = {{width, height, map_pitch, desc->max_keypoints}},
+         .push = VKS_PUSH(vks_fast_list_push, .width = width, .height = height,
+                          .map_pitch = map_pitch, .capacity = desc->max_keypoints),
          .groups = height}};
     for (size_t i = 0; i < VKS_COUNT(passes); i++)
         vks_recipe_pass(recipe, &passes[i]);
@@ -72,8 +77,10 @@ static const vks_operator fast_operator = {"vksight FAST",
                                            VKS_DESC_TYPE(vks_fast_desc, max_keypoints), describe};
 
 void vks_fast_defaults(vks_fast_desc *desc, size_t size) {
-    const vks_fast_desc defaults = {
-        .base = {0, &fast_operator, 1}, .threshold = 10, .suppress = true, .max_keypoints = 32768};
+    const vks_fast_desc defaults = {.base = {.op = &fast_operator, .slot_count = 1},
+                                    .threshold = 10,
+                                    .suppress = true,
+                                    .max_keypoints = 32768};
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }
 

@@ -10,7 +10,7 @@ enum { VKS_FAST_TILE_WIDTH = 120, VKS_FAST_TILE_HEIGHT = 14 };
 vks_status vks_add_corner_threshold(vks_recipe *recipe, uint32_t threshold, vks_resource *values,
                                     vks_error *error);
 
-/* The whole of the public function that changes it, for a plan that must be of `op`. */
+/* Changes a slot's threshold, and reports any failure. The plan must be of `op`. */
 vks_status vks_set_corner_threshold(const vks_operator *op, vks_plan *plan, uint32_t slot,
                                     uint32_t threshold, vks_error *error);
 

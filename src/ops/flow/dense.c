@@ -5,6 +5,23 @@ extern const vks_shader vks_shader_flow_dense;
 /* Rows are read in whole words, which may pass the last one's end by two. */
 enum { GROUP_WIDTH = 16, GROUP_HEIGHT = 8, OVERREAD_BYTES = 8 };
 
+static void add_level(vks_recipe *recipe, const vks_flow_pyramids *pyramids, uint32_t level,
+                      vks_resource coarse, vks_resource flow) {
+    const vks_size window = pyramids->search.window;
+    const vks_image *image = &pyramids->levels[level].image;
+    vks_flow_search_push push = vks_flow_shared_push(pyramids);
+    push.dense_level = level;
+    const vks_pass pass = {.shader = &vks_shader_flow_dense,
+                           .constants = VKS_CONSTANTS(vks_flow_search_constants,
+                                                      .window_width = (uint32_t)window.width,
+                                                      .window_height = (uint32_t)window.height),
+                           .bindings = {pyramids->levels[0].buffer, coarse, flow},
+                           .push = VKS_PUSH_FROM(push),
+                           .groups = vks_divide_up((uint32_t)image->width, GROUP_WIDTH) *
+                                     vks_divide_up((uint32_t)image->height, GROUP_HEIGHT)};
+    vks_recipe_pass(recipe, &pass);
+}
+
 static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_error *error) {
     const vks_dense_flow_desc *desc = (const vks_dense_flow_desc *)base;
     const vks_size window = desc->search.window;
@@ -23,12 +40,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
         const vks_resource flow =
             level ? vks_recipe_scratch(recipe, "coarse flow", 8ULL * width * height)
                   : vks_recipe_image_output(recipe, "flow field", &field);
-        vks_add_flow_search(recipe, &pyramids,
-                            (vks_pass){.shader = &vks_shader_flow_dense,
-                                       .bindings = {[1] = coarse, flow},
-                                       .push = {{[VKS_FLOW_OWN_PUSH] = level}},
-                                       .groups = vks_divide_up(width, GROUP_WIDTH) *
-                                                 vks_divide_up(height, GROUP_HEIGHT)});
+        add_level(recipe, &pyramids, level, coarse, flow);
         coarse = flow;
     }
     return VKS_OK;
@@ -37,7 +49,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
 void vks_dense_flow_defaults(vks_dense_flow_desc *desc, size_t size) {
     static const vks_operator op = {"vksight dense flow",
                                     VKS_DESC_TYPE(vks_dense_flow_desc, search), describe};
-    const vks_dense_flow_desc defaults = {.base = {0, &op, 1},
+    const vks_dense_flow_desc defaults = {.base = {.op = &op, .slot_count = 1},
                                           .search = vks_flow_default_search(13, 1e-3F)};
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }

@@ -1,4 +1,5 @@
 #include "gpu/image.h"
+#include "ops/flow/interface.h"
 
 #include <vksight/flow.h>
 
@@ -22,18 +23,21 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     const vks_resource list =
         vks_recipe_output(recipe, "needle list", VKS_CONTENT_NEEDLES,
                           sizeof(vks_needle_list) + vertices * sizeof(vks_needle_vertex), true);
-    vks_recipe_pass(
-        recipe, &(vks_pass){.shader = &vks_shader_flow_needles,
-                            .bindings = {flow, list},
-                            .push = {{width, height, input.row_stride / 4,
-                                      vks_float_bits(desc->scale), vks_float_bits(desc->width)}},
-                            .groups = rows * vks_divide_up(width, LANES)});
+    const vks_flow_needles_push push = {.size = {width, height},
+                                        .row_floats = input.row_stride / 4,
+                                        .scale = desc->scale,
+                                        .width = desc->width};
+    vks_recipe_pass(recipe, &(vks_pass){.shader = &vks_shader_flow_needles,
+                                        .bindings = {flow, list},
+                                        .push = VKS_PUSH_FROM(push),
+                                        .groups = rows * vks_divide_up(width, LANES)});
     return VKS_OK;
 }
 
 void vks_needles_defaults(vks_needles_desc *desc, size_t size) {
     static const vks_operator op = {"vksight needles", VKS_DESC_TYPE(vks_needles_desc, width),
                                     describe};
-    const vks_needles_desc defaults = {.base = {0, &op, 1}, .scale = 1, .width = 1};
+    const vks_needles_desc defaults = {
+        .base = {.op = &op, .slot_count = 1}, .scale = 1, .width = 1};
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }

@@ -4,7 +4,7 @@
 
 extern const vks_shader vks_shader_flow_gather;
 
-enum { LANES = 128, QUAD = 16, FIRST_LEVEL_PUSH = 7 };
+enum { LANES = 128, QUAD = 16 };
 
 vks_flow_search vks_flow_default_search(int32_t window, float min_eigenvalue) {
     return (vks_flow_search){.window = {window, window},
@@ -46,11 +46,14 @@ vks_pass vks_flow_gather_pass(vks_resource from, uint32_t from_stride, const vks
     const uint32_t quads = row_quads * (uint32_t)to->image.height;
     return (vks_pass){.shader = &vks_shader_flow_gather,
                       .bindings = {from, to->buffer},
-                      .push = {{from_stride, row_quads, quads, to->offset / QUAD}},
+                      .push = VKS_PUSH(vks_flow_gather_push, .source_stride = from_stride,
+                                       .row_quads = row_quads, .quad_count = quads,
+                                       .first_quad = to->offset / QUAD),
                       .groups = vks_divide_up(quads, LANES)};
 }
 
-/* No pass is independent: to the validation layer, sharing the buffer would be a hazard. */
+/* The two pyramids could be built at once, but the validation layer would take passes that write
+ * one buffer for a hazard. */
 static void add_pyramid(vks_recipe *recipe, const vks_flow_pyramids *pyramids, const char *name,
                         uint32_t offset) {
     vks_placed_image from = {vks_recipe_image_input(recipe, name, pyramids->input), 0,
@@ -78,20 +81,15 @@ vks_status vks_add_flow_pyramids(vks_recipe *recipe, vks_flow_pyramids *pyramids
     return VKS_OK;
 }
 
-void vks_add_flow_search(vks_recipe *recipe, const vks_flow_pyramids *pyramids, vks_pass pass) {
+vks_flow_search_push vks_flow_shared_push(const vks_flow_pyramids *pyramids) {
     const vks_flow_search *search = &pyramids->search;
-    const uint32_t push[FIRST_LEVEL_PUSH] = {(uint32_t)pyramids->input.width,
-                                             (uint32_t)pyramids->input.height,
-                                             pyramids->top_level,
-                                             search->max_iterations,
-                                             vks_float_bits(search->epsilon * search->epsilon),
-                                             vks_float_bits(search->min_eigenvalue),
-                                             pyramids->size};
-    memcpy(&pass.push, push, sizeof push);
+    vks_flow_search_push push = {.full_size = {pyramids->input.width, pyramids->input.height},
+                                 .top_level = pyramids->top_level,
+                                 .max_iterations = search->max_iterations,
+                                 .epsilon_squared = search->epsilon * search->epsilon,
+                                 .min_eigenvalue = search->min_eigenvalue,
+                                 .next_offset = pyramids->size};
     for (uint32_t level = 0; level <= pyramids->top_level; level++)
-        pass.push.words[FIRST_LEVEL_PUSH + level] = pyramids->levels[level].offset;
-    pass.constants.by_id[0] = (uint32_t)search->window.width;
-    pass.constants.by_id[1] = (uint32_t)search->window.height;
-    pass.bindings[0] = pyramids->levels[0].buffer;
-    vks_recipe_pass(recipe, &pass);
+        push.level_offsets[level] = pyramids->levels[level].offset;
+    return push;
 }

@@ -3,12 +3,8 @@
 #ifndef VKS_FLOW_PYRAMIDS_H
 #define VKS_FLOW_PYRAMIDS_H
 
+#include "ops/flow/interface.h"
 #include "ops/pyramid/pyramid.h"
-
-#include <vksight/flow.h>
-
-/* The first push constant that is a shader's own. */
-#define VKS_FLOW_OWN_PUSH 15
 
 typedef struct vks_flow_pyramids {
     vks_flow_search search;
@@ -28,7 +24,7 @@ vks_status vks_add_flow_pyramids(vks_recipe *recipe, vks_flow_pyramids *pyramids
 /* Copies the rows of `from` into `to`, whose offset and row_stride are multiples of 16. */
 vks_pass vks_flow_gather_pass(vks_resource from, uint32_t from_stride, const vks_placed_image *to);
 
-/* Completes a pass with binding 0, constants 0 and 1, and the shared push constants. */
-void vks_add_flow_search(vks_recipe *recipe, const vks_flow_pyramids *pyramids, vks_pass pass);
+/* The push constants that both searches have. The others are 0. */
+vks_flow_search_push vks_flow_shared_push(const vks_flow_pyramids *pyramids);
 
 #endif

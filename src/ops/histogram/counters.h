@@ -8,7 +8,8 @@ typedef struct vks_counters {
     uint32_t lanes, rows, pitch; /* The pitch is 0 if the rows do not fit. */
 } vks_counters;
 
-/* Large workgroups keep a GPU full although each has many copies. A CPU gains from neither.
+/* More copies of a counter make lanes collide less, but take more shared memory, so that fewer
+ * workgroups fit a core. Large workgroups make up for that. A software device gains from neither.
  * `other_words` of shared memory are left free. */
 static inline vks_counters vks_choose_counters(const vks_limits *limits, uint32_t rows,
                                                uint32_t channels, uint32_t other_words) {

@@ -1,5 +1,6 @@
 /* The histogram, and the equalisation that starts with one. */
 #include "ops/histogram/counters.h"
+#include "ops/histogram/interface.h"
 #include "ops/reduce/masked.h"
 
 #include <math.h>
@@ -8,8 +9,10 @@
 extern const vks_shader vks_shader_histogram_count, vks_shader_equalize_table,
     vks_shader_equalize_map;
 
-/* Each workgroup ends by adding all its cells to the result, so there should be few. */
-enum { MOST_GROUPS = 256, MOST_LANES = 1 << 17, LEAST_STEPS = 4, MAP_GROUP_QUADS = 512 };
+/* More workgroups fill a large GPU, but each ends by adding all its counters to the result. So
+ * there are few, and each lane takes at least LEAST_STEPS quads. */
+enum { MOST_GROUPS = 256, MOST_LANES = 1 << 17, LEAST_STEPS = 4 };
+enum { MAP_GROUP_QUADS = 512 }; /* As in equalize_map.comp. */
 static const float least_range = 1e-30F, most_bound = 1e37F;
 
 typedef struct binning {
@@ -24,7 +27,7 @@ static uint32_t bin_of(const binning *range, float value) {
     return (uint32_t)fmin(fmax(floor(scaled + offset), 0), range->bins - 1);
 }
 
-/* The twins of common/float_keys.glsl. */
+/* These two do the same as common/float_keys.glsl. */
 static uint32_t key_of(float value) {
     const uint32_t bits = vks_float_bits(value);
     return bits >= 0x80000000u ? 0 - bits : bits + 0x80000000u;
@@ -87,14 +90,19 @@ static void add_counting(vks_recipe *recipe, const vks_masked_image *input, cons
     const uint32_t quads = input->row_quads * (uint32_t)input->image.height;
     const uint32_t most_groups = vks_min(MOST_GROUPS, MOST_LANES / counters.lanes);
     const vks_pass clear = vks_clear_pass(histogram, range->bins * channels, 0);
+    const vks_histogram_push push = {VKS_MASKED_PUSH(input),
+                                     .bins = range->bins,
+                                     .low_key = key_of(range->low),
+                                     .span = key_of(range->high) - key_of(range->low),
+                                     .low = range->low,
+                                     .per_range = 1 / (range->high - range->low)};
     const vks_pass count = {
         .shader = &vks_shader_histogram_count,
-        .constants = {{VKS_MASKED_CONSTANTS(input), counters.lanes, counters.rows, counters.pitch,
-                       roomy}},
+        .constants = VKS_CONSTANTS(vks_histogram_constants, VKS_MASKED_CONSTANTS(input),
+                                   .local_size_x = counters.lanes, .rows = counters.rows,
+                                   .pitch = counters.pitch, .roomy = roomy),
         .bindings = {input->source, input->mask, add_table(recipe, range, floats), histogram},
-        .push = {{VKS_MASKED_PUSH(input), range->bins, key_of(range->low),
-                  key_of(range->high) - key_of(range->low), vks_float_bits(range->low),
-                  vks_float_bits(1 / (range->high - range->low))}},
+        .push = VKS_PUSH_FROM(push),
         .groups = vks_min(vks_divide_up(quads, counters.lanes * LEAST_STEPS), most_groups)};
     vks_recipe_pass(recipe, &clear);
     vks_recipe_pass(recipe, &count);
@@ -132,10 +140,12 @@ static vks_status describe_equalize(const vks_plan_desc *desc, vks_recipe *recip
     const uint32_t quads = input.row_quads * (uint32_t)image.height;
     const vks_pass levels = {
         .shader = &vks_shader_equalize_table, .bindings = {table}, .groups = 1};
-    const vks_pass map = {.shader = &vks_shader_equalize_map,
-                          .bindings = {input.source, table, target},
-                          .push = {{quads, input.row_quads, image.row_stride, output.row_stride}},
-                          .groups = vks_divide_up(quads, MAP_GROUP_QUADS)};
+    const vks_pass map = {
+        .shader = &vks_shader_equalize_map,
+        .bindings = {input.source, table, target},
+        .push = VKS_PUSH(vks_equalize_map_push, .quads = quads, .row_quads = input.row_quads,
+                         .source_stride = image.row_stride, .target_stride = output.row_stride),
+        .groups = vks_divide_up(quads, MAP_GROUP_QUADS)};
     add_counting(recipe, &input, &(binning){256, 0, 256}, table);
     vks_recipe_pass(recipe, &levels);
     vks_recipe_pass(recipe, &map);
@@ -145,12 +155,14 @@ static vks_status describe_equalize(const vks_plan_desc *desc, vks_recipe *recip
 void vks_histogram_defaults(vks_histogram_desc *desc, size_t size) {
     static const vks_operator op = {"vksight histogram", VKS_DESC_TYPE(vks_histogram_desc, high),
                                     describe_histogram};
-    const vks_histogram_desc defaults = {.base = {0, &op, 1}, .bins = 256, .high = 256};
+    const vks_histogram_desc defaults = {
+        .base = {.op = &op, .slot_count = 1}, .bins = 256, .high = 256};
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }
 
 void vks_equalize_defaults(vks_equalize_desc *desc, size_t size) {
     static const vks_operator op = {"vksight equalize", VKS_DESC_TYPE(vks_equalize_desc, input),
                                     describe_equalize};
-    vks_write_desc(desc, size, &(vks_equalize_desc){.base = {0, &op, 1}}, sizeof *desc);
+    vks_write_desc(desc, size, &(vks_equalize_desc){.base = {.op = &op, .slot_count = 1}},
+                   sizeof *desc);
 }

@@ -1,6 +1,7 @@
 /* The Hough transform: list the points, count their votes, find the peaks and put them in order.
  * Peaks are kept as the detector keeps its hits. */
 #include "gpu/plan.h"
+#include "ops/lines/interface.h"
 #include "ops/lines/points.h"
 #include "passes/boxes/hits.h"
 
@@ -8,14 +9,16 @@
 
 extern const vks_shader vks_shader_hough_vote, vks_shader_hough_peaks, vks_shader_hough_rank;
 
-enum { LANES = 128, WIDE_LANES = 512, GROUP_LINES = 8, MOST_SEGMENT = 8192 };
+enum {
+    LANES = 128,
+    /* One workgroup counts all votes of an angle, so on a GPU a wide one is faster. */
+    WIDE_LANES = 512,
+    GROUP_LINES = 8, /* As in rank.comp. */
+    /* The counters in shared memory. With more, fewer workgroups read all the points again, but
+     * fewer fit a core. */
+    MOST_SEGMENT = 8192
+};
 static const double pi = 3.14159265358979323846;
-
-/* As in shaders/ops/lines/angles.glsl. */
-typedef struct hough_angle {
-    float cosine, sine, theta;
-    int32_t first_distance;
-} hough_angle;
 
 typedef struct hough {
     vks_recipe *recipe;
@@ -56,7 +59,7 @@ static vks_status count_steps(const vks_hough_desc *desc, hough *plan, vks_error
 
 /* OpenCV finds each angle for the votes by adding floats, and the one it reports by multiplying. */
 static void add_angles(const vks_hough_desc *desc, hough *plan) {
-    hough_angle *angles = vks_recipe_allocate(plan->recipe, plan->angle_count * sizeof *angles);
+    vks_hough_angle *angles = vks_recipe_allocate(plan->recipe, plan->angle_count * sizeof *angles);
     const float inverse = 1 / plan->rho, first = (float)desc->min_theta;
     float theta = first;
     plan->span = 1;
@@ -69,7 +72,7 @@ static void add_angles(const vks_hough_desc *desc, hough *plan) {
         const float y = (float)(desc->input.height - 1) * sine;
         const int32_t least = (int32_t)lrintf(fminf(x, 0) + fminf(y, 0)) - 1;
         const int32_t most = (int32_t)lrintf(fmaxf(x, 0) + fmaxf(y, 0)) + 1;
-        angles[i] = (hough_angle){cosine, sine, first + (float)i * plan->theta, least};
+        angles[i] = (vks_hough_angle){cosine, sine, first + (float)i * plan->theta, least};
         plan->span = vks_max(plan->span, (uint32_t)(most - least + 1));
         theta += plan->theta;
     }
@@ -77,23 +80,26 @@ static void add_angles(const vks_hough_desc *desc, hough *plan) {
         vks_recipe_table(plan->recipe, "angles", angles, plan->angle_count * sizeof *angles);
 }
 
-/* Adds a pass whose bindings and push constants start as shaders/ops/lines/angles.glsl says. */
-static void add_pass(const hough *plan, vks_pass pass) {
-    const uint32_t push[] = {plan->hits.item_words, plan->angle_count, plan->span,
-                             plan->distance_count, vks_float_bits(plan->rho)};
-    memcpy(&pass.push, push, sizeof push);
-    pass.bindings[0] = plan->angles;
-    vks_recipe_pass(plan->recipe, &pass);
+static vks_hough_push shared_push(const hough *plan) {
+    return (vks_hough_push){.hits_size = plan->hits.item_words,
+                            .angle_count = plan->angle_count,
+                            .span = plan->span,
+                            .distance_count = plan->distance_count,
+                            .rho = plan->rho};
 }
 
 static void add_voting(const hough *plan, vks_resource points) {
     const vks_limits *limits = &plan->recipe->limits;
     const uint32_t lanes = limits->invocations >= WIDE_LANES && !limits->cpu ? WIDE_LANES : LANES;
     const uint32_t segment = vks_min(limits->shared_bytes / 4, MOST_SEGMENT);
-    add_pass(plan, (vks_pass){.shader = &vks_shader_hough_vote,
-                              .constants = {{lanes, segment}},
-                              .bindings = {[1] = points, plan->votes},
-                              .groups = plan->angle_count * vks_divide_up(plan->span, segment)});
+    const vks_hough_push push = shared_push(plan);
+    const vks_pass pass = {
+        .shader = &vks_shader_hough_vote,
+        .constants = VKS_CONSTANTS(vks_hough_constants, .local_size_x = lanes, .segment = segment),
+        .bindings = {plan->angles, points, plan->votes},
+        .push = VKS_PUSH_FROM(push),
+        .groups = plan->angle_count * vks_divide_up(plan->span, segment)};
+    vks_recipe_pass(plan->recipe, &pass);
 }
 
 /* No two neighbours are both peaks. */
@@ -101,48 +107,58 @@ static uint32_t most_peaks(const hough *plan, uint32_t angles) {
     return angles * vks_divide_up(plan->span, 2);
 }
 
-static void add_peaks(const hough *plan, uint32_t round_angles) {
-    for (uint32_t first = 0; first < plan->angle_count; first += round_angles) {
-        const uint32_t end = vks_min(first + round_angles, plan->angle_count);
-        add_pass(plan, (vks_pass){.shader = &vks_shader_hough_peaks,
-                                  .bindings = {[1] = plan->votes, plan->hits.buffer},
-                                  .push = {{[5] = first, end}},
-                                  .groups = vks_divide_up((end - first) * plan->span, LANES)});
+static void add_peaks(const hough *plan, uint32_t pass_angles) {
+    for (uint32_t first = 0; first < plan->angle_count; first += pass_angles) {
+        const uint32_t end = vks_min(first + pass_angles, plan->angle_count);
+        vks_hough_push push = shared_push(plan);
+        push.first_angle = first;
+        push.end_angle = end;
+        const vks_pass pass = {.shader = &vks_shader_hough_peaks,
+                               .bindings = {plan->angles, plan->votes, plan->hits.buffer},
+                               .push = VKS_PUSH_FROM(push),
+                               .groups = vks_divide_up((end - first) * plan->span, LANES)};
+        vks_recipe_pass(plan->recipe, &pass);
         vks_limit_hits(plan->recipe, &plan->hits, most_peaks(plan, end));
     }
+}
+
+static void add_ranking(const hough *plan, uint32_t max_lines) {
+    const vks_resource list =
+        vks_recipe_output(plan->recipe, "line list", VKS_CONTENT_LINES,
+                          sizeof(vks_line_list) + max_lines * sizeof(vks_line), true);
+    const vks_hough_push push = shared_push(plan);
+    const vks_pass pass = {.shader = &vks_shader_hough_rank,
+                           .bindings = {plan->angles, plan->hits.buffer, list},
+                           .push = VKS_PUSH_FROM(push),
+                           .groups = vks_divide_up(max_lines, GROUP_LINES)};
+    vks_recipe_pass(plan->recipe, &pass);
 }
 
 static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_error *error) {
     const vks_hough_desc *desc = (const vks_hough_desc *)base;
     vks_image input = desc->input;
-    hough plan = {.recipe = recipe, .hits = {desc->max_lines, desc->max_lines}};
+    hough plan = {.recipe = recipe,
+                  .hits = {.max_hits = desc->max_lines, .capacity = desc->max_lines}};
     VKS_TRY(vks_check_image("input", &input, VKS_TYPE_BIT(VKS_TYPE_U8), 1, error));
     VKS_TRY(vks_check_range("max_lines", desc->max_lines, 1, VKS_HOUGH_MAX_LINES, error));
     VKS_TRY(count_steps(desc, &plan, error));
     add_angles(desc, &plan);
     plan.votes = vks_recipe_scratch(recipe, "votes for each rho and theta",
                                     4ULL * plan.angle_count * plan.span);
-    /* The first holds the bits of an integer. */
-    float *thresholds = vks_recipe_allocate(recipe, VKS_MAX_THRESHOLDS * sizeof *thresholds);
-    if (!thresholds)
-        return vks_recipe_check(recipe, error);
+    /* The first threshold holds the bits of an integer. */
+    float thresholds[VKS_MAX_THRESHOLDS] = {0};
     memcpy(thresholds, &desc->threshold, sizeof desc->threshold);
 
-    const uint32_t round_angles =
+    const uint32_t pass_angles =
         vks_min(VKS_MAX_ROUND_HITS / most_peaks(&plan, 1), plan.angle_count);
     const uint32_t pixels = (uint32_t)(input.width * input.height);
     const vks_resource points = vks_recipe_scratch(
         recipe, "points", sizeof(vks_point_list) + vks_round_up(4ULL * pixels, 16));
-    vks_begin_hits(recipe, &plan.hits, most_peaks(&plan, round_angles), thresholds);
+    vks_begin_hits(recipe, &plan.hits, most_peaks(&plan, pass_angles), thresholds);
     vks_list_points(recipe, input, points, pixels, true);
     add_voting(&plan, points);
-    add_peaks(&plan, round_angles);
-    const vks_resource list =
-        vks_recipe_output(recipe, "line list", VKS_CONTENT_LINES,
-                          sizeof(vks_line_list) + desc->max_lines * sizeof(vks_line), true);
-    add_pass(&plan, (vks_pass){.shader = &vks_shader_hough_rank,
-                               .bindings = {[1] = plan.hits.buffer, list},
-                               .groups = vks_divide_up(desc->max_lines, GROUP_LINES)});
+    add_peaks(&plan, pass_angles);
+    add_ranking(&plan, desc->max_lines);
     return VKS_OK;
 }
 
@@ -165,6 +181,7 @@ vks_status vks_hough_set_threshold(vks_plan *plan, uint32_t slot, uint32_t thres
     vks_error failure;
     vks_status status = vks_plan_check_operator(plan, &hough_operator, &failure);
     if (status == VKS_OK)
-        status = vks_plan_set_values(plan, slot, 0, &threshold, sizeof threshold, &failure);
+        status = vks_plan_set_values(plan, slot, offsetof(vks_hit_values, thresholds), &threshold,
+                                     sizeof threshold, &failure);
     return vks_report(plan->context, status, &failure, error);
 }

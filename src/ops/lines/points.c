@@ -1,11 +1,13 @@
 #include "ops/lines/points.h"
 
+#include "ops/lines/interface.h"
+
 extern const vks_shader vks_shader_points_mark, vks_shader_points_list;
 
 enum {
     LANES = 128,
     MARK_PIXELS = 32,
-    /* Each workgroup adds up the counts of all before it, which saves a pass but bounds them. */
+    /* Each workgroup adds up the counts of all before it. That saves a pass, if they are few. */
     MOST_GROUPS = 2048
 };
 
@@ -14,19 +16,27 @@ void vks_list_points(vks_recipe *recipe, vks_image image, vks_resource list, uin
     const vks_resource source = vks_recipe_image_input(recipe, "image", image);
     const uint32_t row_marks = vks_divide_up((uint32_t)image.width, MARK_PIXELS);
     const uint32_t mark_count = row_marks * (uint32_t)image.height;
-    const uint32_t rounds = vks_divide_up(mark_count, LANES * MOST_GROUPS);
-    const uint32_t groups = vks_divide_up(mark_count, LANES * rounds);
+    const uint32_t turns = vks_divide_up(mark_count, LANES * MOST_GROUPS);
+    const uint32_t groups = vks_divide_up(mark_count, LANES * turns);
     const vks_resource marks = vks_recipe_scratch(recipe, "marks", 4ULL * (groups + mark_count));
-    vks_pass pass = {
-        .shader = &vks_shader_points_mark,
-        .constants = {{image.type == VKS_TYPE_F32}},
-        .bindings = {source, marks},
-        .push = {{(uint32_t)image.width, row_marks, mark_count, groups, rounds, image.row_stride,
-                  (uint32_t)(recipe->info.inputs[source.index].size / 4 - 1), capacity}},
-        .groups = groups};
+    const vks_points_push push = {.width = (uint32_t)image.width,
+                                  .row_marks = row_marks,
+                                  .mark_count = mark_count,
+                                  .group_count = groups,
+                                  .turns = turns,
+                                  .source_stride = image.row_stride,
+                                  .last_source_word =
+                                      (uint32_t)(recipe->info.inputs[source.index].size / 4 - 1),
+                                  .capacity = capacity};
+    vks_pass pass = {.shader = &vks_shader_points_mark,
+                     .constants =
+                         VKS_CONSTANTS(vks_points_constants, .floats = image.type == VKS_TYPE_F32),
+                     .bindings = {source, marks},
+                     .push = VKS_PUSH_FROM(push),
+                     .groups = groups};
     vks_recipe_pass(recipe, &pass);
     pass.shader = &vks_shader_points_list;
-    pass.constants.by_id[0] = packed;
+    pass.constants = VKS_CONSTANTS(vks_points_constants, .packed = packed);
     pass.bindings[0] = marks;
     pass.bindings[1] = list;
     vks_recipe_pass(recipe, &pass);

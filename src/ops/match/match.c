@@ -7,16 +7,10 @@
 
 extern const vks_shader vks_shader_match_judge, vks_shader_match_list;
 
-typedef struct match_values {
-    uint32_t farthest_key; /* As in shaders/ops/match/nearest.glsl. */
-    float ratio;
-    uint32_t padding[2];
-} match_values;
-
 typedef struct match_state {
     vks_norm norm;
     vks_match_mode mode;
-    match_values first_values;
+    vks_match_values first_values;
 } match_state;
 
 /* The largest square whose rounded root is within the distance, so that a match's own distance is
@@ -36,14 +30,15 @@ static uint32_t farthest_key(vks_norm norm, float distance) {
 }
 
 static vks_status make_values(const match_state *state, float max_distance, float ratio,
-                              match_values *values, vks_error *error) {
+                              vks_match_values *values, vks_error *error) {
     if (!(max_distance >= 0))
         return VKS_INVALID(error, "max_distance is %g; it must be at least 0", max_distance);
     if (!(ratio >= 0 && ratio <= 1))
         return VKS_INVALID(error, "ratio is %g; it must be from 0 to 1", ratio);
     if (ratio != 0 && state->mode != VKS_MATCH_BEST)
         return VKS_INVALID(error, "ratio is %g; only the best match has a ratio test", ratio);
-    *values = (match_values){farthest_key(state->norm, max_distance), ratio, {0}};
+    *values =
+        (vks_match_values){.farthest_key = farthest_key(state->norm, max_distance), .ratio = ratio};
     return VKS_OK;
 }
 
@@ -103,12 +98,14 @@ static void add_passes(vks_recipe *recipe, const vks_match_search *search) {
     const vks_pass judge = {
         .shader = &vks_shader_match_judge,
         .bindings = {search->queries.list, neighbours, reverse, tallies, search->values},
-        .push = {{queries, desc->norm, search->ranks, k, desc->cross_check}},
+        .push = VKS_PUSH(vks_match_judge_push, .max_queries = queries, .norm = desc->norm,
+                         .ranks = search->ranks, .k = k, .cross_check = desc->cross_check),
         .groups = groups};
-    const vks_pass write = {.shader = &vks_shader_match_list,
-                            .bindings = {neighbours, tallies, list},
-                            .push = {{queries, desc->norm}},
-                            .groups = groups};
+    const vks_pass write = {
+        .shader = &vks_shader_match_list,
+        .bindings = {neighbours, tallies, list},
+        .push = VKS_PUSH(vks_match_list_push, .max_queries = queries, .norm = desc->norm),
+        .groups = groups};
     vks_recipe_pass(recipe, &judge);
     vks_recipe_pass(recipe, &write);
 }
@@ -134,7 +131,7 @@ static const vks_operator match_operator = {"vksight match",
                                             VKS_DESC_TYPE(vks_match_desc, cross_check), describe};
 
 void vks_match_defaults(vks_match_desc *desc, size_t size) {
-    const vks_match_desc defaults = {.base = {0, &match_operator, 1},
+    const vks_match_desc defaults = {.base = {.op = &match_operator, .slot_count = 1},
                                      .norm = VKS_NORM_HAMMING,
                                      .descriptor_size = 32,
                                      .max_queries = 500,
@@ -147,7 +144,7 @@ void vks_match_defaults(vks_match_desc *desc, size_t size) {
 static vks_status set_thresholds(vks_plan *plan, uint32_t slot, float max_distance, float ratio,
                                  vks_error *error) {
     VKS_TRY(vks_plan_check_operator(plan, &match_operator, error));
-    match_values values;
+    vks_match_values values;
     VKS_TRY(make_values(plan->state, max_distance, ratio, &values, error));
     return vks_plan_set_values(plan, slot, 0, &values, sizeof values, error);
 }

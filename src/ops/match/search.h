@@ -3,6 +3,7 @@
 #define VKS_MATCH_SEARCH_H
 
 #include "gpu/recipe.h"
+#include "ops/match/interface.h"
 
 #include <vksight/match.h>
 

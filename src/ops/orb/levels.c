@@ -6,16 +6,10 @@ static const int8_t pattern[256][4] = {
 #include "ops/orb/pattern.inc"
 };
 
-typedef struct orb_table {
-    vks_orb_level levels[VKS_ORB_MAX_LEVELS];
-    int8_t pattern[256][4];
-    uint32_t taps[];
-} orb_table;
-
 /* OpenCV's sizes: dividing instead would change some by a pixel, and so all later levels. */
-static uint32_t level_side(int32_t side, float scale) {
+static int32_t level_side(int32_t side, float scale) {
     const float shrink = 1 / scale;
-    return (uint32_t)lrintf((float)side * shrink);
+    return (int32_t)lrintf((float)side * shrink);
 }
 
 /* A geometric series, of which the last level takes what rounding leaves. */
@@ -33,17 +27,18 @@ static void lay_out(const vks_orb_desc *desc, vks_orb_levels *levels) {
     levels->work_size = vks_round_up(8ull * (VKS_ORB_MAX_LEVELS + desc->max_keypoints), 16);
     for (uint32_t i = 0; i < desc->max_levels; i++) {
         vks_orb_level level = {.scale = (float)pow(step, i)};
-        level.width = level_side(desc->input.width, level.scale);
-        level.height = level_side(desc->input.height, level.scale);
-        if (vks_min(level.width, level.height) <= 2 * desc->margin)
+        level.size = (vks_size){level_side(desc->input.width, level.scale),
+                                level_side(desc->input.height, level.scale)};
+        const uint32_t width = (uint32_t)level.size.width, height = (uint32_t)level.size.height;
+        if (vks_min(width, height) <= 2 * desc->margin)
             return;
         level.offset = (uint32_t)levels->work_size;
-        level.stride = (uint32_t)vks_round_up(level.width, 4);
+        level.stride = (uint32_t)vks_round_up(width, 4);
         level.first_corner = (uint32_t)levels->most_corners;
         level.first_chosen = VKS_ORB_MAX_LEVELS + shared_out;
         level.share = level_share(desc, step, i, desc->max_keypoints - shared_out);
         shared_out += level.share;
-        levels->work_size += (uint64_t)level.stride * level.height;
+        levels->work_size += (uint64_t)level.stride * height;
         levels->most_corners += vks_orb_most_corners(&level, desc->margin);
         levels->list[levels->count++] = level;
     }
@@ -64,10 +59,10 @@ void vks_orb_add_levels(vks_recipe *recipe, const vks_orb_desc *desc, vks_orb_le
     uint32_t tap_count = 0;
     for (uint32_t i = 0; i < levels->count; i++) {
         levels->first_taps[i] = tap_count;
-        tap_count += levels->list[i].stride + levels->list[i].height;
+        tap_count += levels->list[i].stride + (uint32_t)levels->list[i].size.height;
     }
-    const size_t size = sizeof(orb_table) + (tap_count + 1) * sizeof(uint32_t);
-    orb_table *table = vks_recipe_allocate(recipe, size);
+    const size_t size = sizeof(vks_orb_table) + (tap_count + 1) * sizeof(uint32_t);
+    vks_orb_table *table = vks_recipe_allocate(recipe, size);
     if (!table)
         return;
     memcpy(table->levels, levels->list, sizeof table->levels);
@@ -75,8 +70,9 @@ void vks_orb_add_levels(vks_recipe *recipe, const vks_orb_desc *desc, vks_orb_le
     for (uint32_t i = 0; i < levels->count; i++) {
         const vks_orb_level *from = &levels->list[vks_orb_source_level(i)], *to = &levels->list[i];
         uint32_t *taps = table->taps + levels->first_taps[i];
-        write_taps(taps, to->stride, from->width, to->width);
-        write_taps(taps + to->stride, to->height, from->height, to->height);
+        write_taps(taps, to->stride, (uint32_t)from->size.width, (uint32_t)to->size.width);
+        write_taps(taps + to->stride, (uint32_t)to->size.height, (uint32_t)from->size.height,
+                   (uint32_t)to->size.height);
     }
     levels->table = vks_recipe_table(recipe, "table of levels", table, size);
 }

@@ -8,7 +8,8 @@ enum {
     LANES = 128,
     LEAST_MARGIN = 18, /* The reach of the turned pattern. */
     COUNT_WORDS = VKS_ORB_MAX_LEVELS * (2 + 256),
-    /* Photographs fill a small part of the room for corners, so that most lanes get at most one. */
+    /* The Harris pass has a lane for this many possible corners. Fewer would add idle lanes, since
+     * photographs have far fewer corners than they could. More would give a lane several. */
     ROOM_FOR_EACH_LANE = 16
 };
 
@@ -29,7 +30,7 @@ static vks_status check(const vks_orb_desc *desc, vks_error *error) {
     return VKS_OK;
 }
 
-/* Each level comes from the one before. The first two read the input, and so run at once. */
+/* Each level comes from the one before. The first two read the input, and so may overlap. */
 static void add_pyramid(const orb_recipe *orb) {
     const vks_pass clear = vks_clear_pass(orb->corners, COUNT_WORDS, 0);
     vks_recipe_pass(orb->recipe, &clear);
@@ -37,13 +38,18 @@ static void add_pyramid(const orb_recipe *orb) {
         const vks_orb_level *from = &orb->levels.list[vks_orb_source_level(i)];
         const vks_orb_level *to = &orb->levels.list[i];
         const bool from_input = i < 2;
+        const vks_orb_resize_push push = {.source_offset = from_input ? 0 : from->offset,
+                                          .source_stride =
+                                              from_input ? orb->input.row_stride : from->stride,
+                                          .offset = to->offset,
+                                          .pitch = to->stride / 4,
+                                          .height = (uint32_t)to->size.height,
+                                          .first_tap = orb->levels.first_taps[i]};
         const vks_pass pass = {
             .shader = &vks_shader_orb_resize,
             .bindings = {orb->levels.table, from_input ? orb->image : orb->work, orb->work},
-            .push = {{from_input ? 0 : from->offset,
-                      from_input ? orb->input.row_stride : from->stride, to->offset, to->stride / 4,
-                      to->height, orb->levels.first_taps[i]}},
-            .groups = vks_divide_up(to->stride / 4 * to->height, LANES),
+            .push = VKS_PUSH_FROM(push),
+            .groups = vks_divide_up(push.pitch * push.height, LANES),
             .independent = from_input};
         vks_recipe_pass(orb->recipe, &pass);
     }
@@ -53,8 +59,9 @@ typedef uint32_t group_counter(const vks_orb_level *level, uint32_t margin);
 
 /* Tiles start on a whole word. */
 static uint32_t count_tiles(const vks_orb_level *level, uint32_t margin) {
-    return vks_divide_up(level->width - margin - margin / 4 * 4, VKS_FAST_TILE_WIDTH) *
-           vks_divide_up(level->height - 2 * margin, VKS_FAST_TILE_HEIGHT);
+    return vks_divide_up((uint32_t)level->size.width - margin - margin / 4 * 4,
+                         VKS_FAST_TILE_WIDTH) *
+           vks_divide_up((uint32_t)level->size.height - 2 * margin, VKS_FAST_TILE_HEIGHT);
 }
 
 static uint32_t count_harris_groups(const vks_orb_level *level, uint32_t margin) {
@@ -69,14 +76,17 @@ static uint32_t count_share(const vks_orb_level *level, uint32_t margin) {
 /* One workgroup runs even without a level, to write the headers. */
 static void add_level_pass(const orb_recipe *orb, const vks_shader *shader, vks_resource third,
                            vks_resource fourth, group_counter *count_groups) {
-    vks_pass pass = {.shader = shader, .bindings = {orb->levels.table, orb->work, third, fourth}};
+    vks_orb_levels_push push = {.margin = orb->desc->margin};
+    uint32_t groups = 0;
     for (uint32_t i = 0; i < VKS_ORB_MAX_LEVELS; i++) {
         if (i < orb->levels.count)
-            pass.groups += count_groups(&orb->levels.list[i], orb->desc->margin);
-        pass.push.words[i] = pass.groups;
+            groups += count_groups(&orb->levels.list[i], orb->desc->margin);
+        push.group_ends[i] = groups;
     }
-    pass.push.words[VKS_ORB_MAX_LEVELS] = orb->desc->margin;
-    pass.groups = vks_max(pass.groups, 1);
+    const vks_pass pass = {.shader = shader,
+                           .bindings = {orb->levels.table, orb->work, third, fourth},
+                           .push = VKS_PUSH_FROM(push),
+                           .groups = vks_max(groups, 1)};
     vks_recipe_pass(orb->recipe, &pass);
 }
 
@@ -121,7 +131,7 @@ static const vks_operator orb_operator = {"vksight ORB", VKS_DESC_TYPE(vks_orb_d
                                           describe};
 
 void vks_orb_defaults(vks_orb_desc *desc, size_t size) {
-    const vks_orb_desc defaults = {.base = {0, &orb_operator, 1},
+    const vks_orb_desc defaults = {.base = {.op = &orb_operator, .slot_count = 1},
                                    .max_keypoints = 500,
                                    .scale = 1.2,
                                    .max_levels = 8,

@@ -1,9 +1,11 @@
 #include "gpu/recipe.h"
+#include "ops/pixels/interface.h"
 
 #include <vksight/pixels.h>
 
 extern const vks_shader vks_shader_copy;
 
+/* Each of 128 lanes copies four times four words. */
 enum { GROUP_WORDS = 128 * 4 * 4 };
 
 static vks_status describe(const vks_plan_desc *desc, vks_recipe *recipe, vks_error *error) {
@@ -16,12 +18,13 @@ static vks_status describe(const vks_plan_desc *desc, vks_recipe *recipe, vks_er
     const vks_resource output = vks_recipe_output(recipe, "copy", VKS_CONTENT_BYTES, size, false);
     vks_recipe_pass(recipe, &(vks_pass){.shader = &vks_shader_copy,
                                         .bindings = {input, output},
-                                        .push = {{words}},
+                                        .push = VKS_PUSH(vks_copy_push, .words = words),
                                         .groups = vks_divide_up(words, GROUP_WORDS)});
     return VKS_OK;
 }
 
 void vks_copy_defaults(vks_copy_desc *desc, size_t size) {
     static const vks_operator op = {"vksight copy", VKS_DESC_TYPE(vks_copy_desc, size), describe};
-    vks_write_desc(desc, size, &(vks_copy_desc){.base = {0, &op, 1}}, sizeof *desc);
+    vks_write_desc(desc, size, &(vks_copy_desc){.base = {.op = &op, .slot_count = 1}},
+                   sizeof *desc);
 }

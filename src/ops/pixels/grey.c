@@ -1,10 +1,12 @@
 #include "gpu/image.h"
+#include "ops/pixels/interface.h"
 #include "passes/frame/input.h"
 
 #include <vksight/pixels.h>
 
 extern const vks_shader vks_shader_grey;
 
+/* Each of 128 lanes writes four words. */
 enum { GROUP_WORDS = 128 * 4 };
 
 /* Describes the frame's upright pixels as an image. */
@@ -40,16 +42,22 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     vks_image grey = {input.width, input.height, input.type, 1, 0};
     const vks_resource output = vks_recipe_image_output(recipe, "grey image", &grey);
     const uint32_t row_words = grey.row_stride / 4, words = row_words * (uint32_t)grey.height;
-    vks_recipe_pass(recipe,
-                    &(vks_pass){.shader = &vks_shader_grey,
-                                .constants = {{input.channels, input.type == VKS_TYPE_F32}},
-                                .bindings = {pixels.buffer, output},
-                                .push = {{words, row_words, input.row_stride, pixels.blue_first}},
-                                .groups = vks_divide_up(words, GROUP_WORDS)});
+    const vks_grey_push push = {.words = words,
+                                .row_words = row_words,
+                                .source_stride = input.row_stride,
+                                .blue_first = pixels.blue_first};
+    const vks_grey_constants constants = {.channels = input.channels,
+                                          .floats = input.type == VKS_TYPE_F32};
+    vks_recipe_pass(recipe, &(vks_pass){.shader = &vks_shader_grey,
+                                        .constants = VKS_CONSTANTS_FROM(constants),
+                                        .bindings = {pixels.buffer, output},
+                                        .push = VKS_PUSH_FROM(push),
+                                        .groups = vks_divide_up(words, GROUP_WORDS)});
     return VKS_OK;
 }
 
 void vks_grey_defaults(vks_grey_desc *desc, size_t size) {
     static const vks_operator op = {"vksight grey", VKS_DESC_TYPE(vks_grey_desc, frame), describe};
-    vks_write_desc(desc, size, &(vks_grey_desc){.base = {0, &op, 1}}, sizeof *desc);
+    vks_write_desc(desc, size, &(vks_grey_desc){.base = {.op = &op, .slot_count = 1}},
+                   sizeof *desc);
 }

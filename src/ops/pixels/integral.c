@@ -1,5 +1,6 @@
 /* The pixels are read twice, so that the much larger result is written once and never read. */
 #include "gpu/image.h"
+#include "ops/pixels/interface.h"
 
 #include <vksight/pixels.h>
 
@@ -7,6 +8,7 @@ extern const vks_shader vks_shader_integral_bands_u8, vks_shader_integral_bands_
     vks_shader_integral_columns_u8, vks_shader_integral_columns_f32, vks_shader_integral_rows_u8,
     vks_shader_integral_rows_f32;
 
+/* Higher bands leave fewer column sums to store, but a lane holds a band in its registers. */
 enum { LANES = 128, BAND = 8 };
 
 static vks_status check(const vks_integral_desc *desc, vks_image *input, vks_error *error) {
@@ -31,27 +33,28 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     const bool bytes = input.type == VKS_TYPE_U8;
     const vks_type whole = desc->wide ? VKS_TYPE_U64 : VKS_TYPE_U32;
     vks_image output = {input.width + 1, input.height + 1, bytes ? whole : VKS_TYPE_F32, 1, 0};
-    /* The extra column would otherwise leave most rows astride the sectors of the cache. */
+    /* Rows start on 32 bytes, so that the extra column does not put them across cache sectors. */
     output.row_stride = (uint32_t)vks_round_up(vks_row_size(&output), 32);
-    const uint32_t runs = 4 * vks_divide_up((uint32_t)output.width, 16);
+    const uint32_t quads = 4 * vks_divide_up((uint32_t)output.width, 16);
     const uint32_t bands = vks_divide_up((uint32_t)output.height, BAND);
 
     const vks_resource source = vks_recipe_image_input(recipe, "image", input);
     const vks_resource target = vks_recipe_image_output(recipe, "integral image", &output);
     vks_pass pass = {
         .shader = bytes ? &vks_shader_integral_bands_u8 : &vks_shader_integral_bands_f32,
-        .bindings = {source, vks_recipe_scratch(recipe, "column sums", 16ULL * runs * bands)},
-        .push = {{(uint32_t)input.width, (uint32_t)input.height, input.row_stride,
-                  output.row_stride, runs, bands}},
-        .groups = vks_divide_up(runs * bands, LANES)};
+        .bindings = {source, vks_recipe_scratch(recipe, "column sums", 16ULL * quads * bands)},
+        .push = VKS_PUSH(vks_integral_push, .width = (uint32_t)input.width,
+                         .height = (uint32_t)input.height, .source_stride = input.row_stride,
+                         .target_stride = output.row_stride, .quads = quads, .bands = bands),
+        .groups = vks_divide_up(quads * bands, LANES)};
     vks_recipe_pass(recipe, &pass);
 
     pass.shader = bytes ? &vks_shader_integral_columns_u8 : &vks_shader_integral_columns_f32;
-    pass.groups = runs / 4;
+    pass.groups = quads / 4;
     vks_recipe_pass(recipe, &pass);
 
     pass.shader = bytes ? &vks_shader_integral_rows_u8 : &vks_shader_integral_rows_f32;
-    pass.constants.by_id[0] = desc->wide;
+    pass.constants = VKS_CONSTANTS(vks_integral_constants, .wide = desc->wide);
     pass.bindings[2] = target;
     pass.groups = bands;
     vks_recipe_pass(recipe, &pass);
@@ -61,5 +64,6 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
 void vks_integral_defaults(vks_integral_desc *desc, size_t size) {
     static const vks_operator op = {"vksight integral", VKS_DESC_TYPE(vks_integral_desc, wide),
                                     describe};
-    vks_write_desc(desc, size, &(vks_integral_desc){.base = {0, &op, 1}}, sizeof *desc);
+    vks_write_desc(desc, size, &(vks_integral_desc){.base = {.op = &op, .slot_count = 1}},
+                   sizeof *desc);
 }

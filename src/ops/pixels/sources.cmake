@@ -1,5 +1,6 @@
 target_sources(vksight_core PRIVATE
-  ops/pixels/convert.c ops/pixels/copy.c ops/pixels/grey.c ops/pixels/integral.c ops/pixels/transpose.c)
+  ops/pixels/convert.c ops/pixels/copy.c ops/pixels/grey.c ops/pixels/integral.c
+  ops/pixels/transpose.c)
 foreach(pass convert copy grey transpose transpose_bytes transpose_rgb)
   vksight_add_shader(vksight_core ${pass} ops/pixels/${pass}.comp)
 endforeach()

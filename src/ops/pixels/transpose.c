@@ -1,4 +1,5 @@
 #include "gpu/image.h"
+#include "ops/pixels/interface.h"
 
 #include <vksight/pixels.h>
 
@@ -9,6 +10,7 @@ typedef struct tiling {
     uint32_t side;
 } tiling;
 
+/* Larger tiles read and write longer rows, but must fit the floor's shared memory. */
 static tiling tiling_for(uint32_t pixel_size) {
     if (pixel_size == 1)
         return (tiling){&vks_shader_transpose_bytes, 128};
@@ -27,10 +29,16 @@ static vks_status describe(const vks_plan_desc *desc, vks_recipe *recipe, vks_er
     const uint32_t width = (uint32_t)input.width, height = (uint32_t)input.height;
     const tiling tiles = tiling_for(pixel_size);
     const uint32_t across = vks_divide_up(width, tiles.side);
+    const vks_transpose_push push = {.width = width,
+                                     .height = height,
+                                     .source_stride = input.row_stride,
+                                     .target_stride = output.row_stride,
+                                     .tiles_across = across};
     const vks_pass pass = {.shader = tiles.shader,
-                           .constants = {{pixel_size, tiles.side}},
+                           .constants = VKS_CONSTANTS(vks_transpose_constants,
+                                                      .pixel_size = pixel_size, .side = tiles.side),
                            .bindings = {source, target},
-                           .push = {{width, height, input.row_stride, output.row_stride, across}},
+                           .push = VKS_PUSH_FROM(push),
                            .groups = across * vks_divide_up(height, tiles.side)};
     vks_recipe_pass(recipe, &pass);
     return VKS_OK;
@@ -39,5 +47,6 @@ static vks_status describe(const vks_plan_desc *desc, vks_recipe *recipe, vks_er
 void vks_transpose_defaults(vks_transpose_desc *desc, size_t size) {
     static const vks_operator op = {"vksight transpose", VKS_DESC_TYPE(vks_transpose_desc, input),
                                     describe};
-    vks_write_desc(desc, size, &(vks_transpose_desc){.base = {0, &op, 1}}, sizeof *desc);
+    vks_write_desc(desc, size, &(vks_transpose_desc){.base = {.op = &op, .slot_count = 1}},
+                   sizeof *desc);
 }

@@ -4,18 +4,20 @@
 
 #include "gpu/image.h"
 
-/* The first specialization constants, and the first push constants. */
-#define VKS_MASKED_CONSTANTS(masked)                                                               \
-    (masked)->image.type == VKS_TYPE_F32, (masked)->image.channels, (masked)->mask_stride != 0
-#define VKS_MASKED_PUSH(masked)                                                                    \
-    (uint32_t)(masked)->image.width, (uint32_t)(masked)->image.height, (masked)->image.row_stride, \
-        (masked)->mask_stride, (masked)->row_quads
+/* The initialisers of the specialization constants and the push constants that it reads. */
+#define VKS_MASKED_CONSTANTS(input)                                                                \
+    .floats = (input)->image.type == VKS_TYPE_F32, .channels = (input)->image.channels,            \
+    .masked = (input)->mask_stride != 0
+#define VKS_MASKED_PUSH(input)                                                                     \
+    .width = (uint32_t)(input)->image.width, .height = (uint32_t)(input)->image.height,            \
+    .source_stride = (input)->image.row_stride, .mask_stride = (input)->mask_stride,               \
+    .row_quads = (input)->row_quads
 
 typedef struct vks_masked_image {
     vks_image image;
     vks_resource source, mask; /* With no mask, the source stands in, as a binding must be set. */
     uint32_t mask_stride;      /* 0 with no mask. */
-    uint32_t row_quads;        /* The runs of 16 bytes that cover a row. */
+    uint32_t row_quads;        /* The quads of 16 bytes that cover a row. */
 } vks_masked_image;
 
 /* Checks a description's `input` and `mask`, and adds them as the recipe's inputs. */

@@ -1,4 +1,5 @@
-/* One pass reduces parts of the image to partial results, and a second merges those. */
+/* One pass reduces pieces of the image to partial results, and a second merges those. */
+#include "ops/reduce/interface.h"
 #include "ops/reduce/masked.h"
 
 #include <vksight/reduce.h>
@@ -7,14 +8,18 @@ extern const vks_shader vks_shader_reduce_rows, vks_shader_reduce_columns, vks_s
 
 typedef enum statistic { SUM, MEAN, EXTREMES } statistic;
 
-/* Lanes take up to MOST_STEPS quads each, and fewer while the device would have idle lanes. */
+/* A lane that takes more quads leaves fewer partials to merge, but makes fewer lanes. So lanes take
+ * more than LEAST_STEPS only once there are BUSY_LANES of them, which fill a large GPU. */
 enum { LANES = 128, BUSY_LANES = 1 << 17, LEAST_STEPS = 16, MOST_STEPS = 64 };
-enum { FINISH_STEPS = 8, PARTIAL_SIZE = 16 };
+enum {
+    FINISH_STEPS = 8, /* The partials that a lane of finish.comp loads at once. */
+    PARTIAL_SIZE = 16
+};
 
 typedef struct reduction {
     vks_masked_image input;
-    vks_size size;  /* Of the result. */
-    uint32_t parts; /* The partials of each of its elements. */
+    vks_size size;          /* Of the result. */
+    uint32_t partial_count; /* The partials of each of its elements. */
     vks_pass pass;
 } reduction;
 
@@ -36,22 +41,25 @@ static void plan_rows(const vks_recipe *recipe, bool whole, reduction *work) {
     const vks_masked_image *input = &work->input;
     const uint32_t team = vks_max(team_for(input->row_quads, steps_of(recipe, input)), 4);
     const uint32_t walkers = input->image.channels == 3 ? team / 3 * 3 : team;
-    work->pass = (vks_pass){.shader = &vks_shader_reduce_rows,
-                            .push = {{VKS_MASKED_PUSH(input), team, walkers, whole ? LANES : team}},
-                            .groups = vks_divide_up(team * (uint32_t)input->image.height, LANES)};
+    work->pass =
+        (vks_pass){.shader = &vks_shader_reduce_rows,
+                   .push = VKS_PUSH(vks_reduce_rows_push, VKS_MASKED_PUSH(input), .team = team,
+                                    .walkers = walkers, .merged = whole ? LANES : team),
+                   .groups = vks_divide_up(team * (uint32_t)input->image.height, LANES)};
     work->size = (vks_size){1, whole ? 1 : input->image.height};
-    work->parts = whole ? work->pass.groups : 1;
+    work->partial_count = whole ? work->pass.groups : 1;
 }
 
 static void plan_columns(const vks_recipe *recipe, reduction *work) {
     const vks_masked_image *input = &work->input;
     const uint32_t across = vks_divide_up(input->row_quads, 8);
-    const uint32_t band_rows = 16 * (steps_of(recipe, input) / 4 * 4);
+    const uint32_t slab_rows = 16 * (steps_of(recipe, input) / 4 * 4);
     work->size = (vks_size){input->image.width, 1};
-    work->parts = vks_divide_up((uint32_t)input->image.height, band_rows);
+    work->partial_count = vks_divide_up((uint32_t)input->image.height, slab_rows);
     work->pass = (vks_pass){.shader = &vks_shader_reduce_columns,
-                            .push = {{VKS_MASKED_PUSH(input), across, band_rows}},
-                            .groups = across * work->parts};
+                            .push = VKS_PUSH(vks_reduce_columns_push, VKS_MASKED_PUSH(input),
+                                             .groups_across = across, .slab_rows = slab_rows),
+                            .groups = across * work->partial_count};
 }
 
 static vks_resource add_output(vks_recipe *recipe, const reduction *work, statistic wanted,
@@ -77,17 +85,22 @@ static vks_status describe(const vks_plan_desc *base, statistic wanted, vks_reci
         plan_rows(recipe, desc->to == VKS_REDUCE_TO_PIXEL, &work);
 
     const uint32_t results = (uint32_t)(work.size.width * work.size.height) * desc->input.channels;
-    const vks_resource partials = vks_recipe_scratch(recipe, "partial results",
-                                                     (uint64_t)PARTIAL_SIZE * results * work.parts);
-    const uint32_t team = team_for(work.parts, FINISH_STEPS);
-    const vks_pass finish = {
-        .shader = &vks_shader_reduce_finish,
-        .constants = {{desc->input.type == VKS_TYPE_F32, [3] = wanted == EXTREMES}},
-        .bindings = {partials, add_output(recipe, &work, wanted, results)},
-        .push = {{results, work.parts, team, (uint32_t)desc->input.width, wanted == MEAN}},
-        .groups = vks_divide_up(results * team, LANES)};
-    const uint32_t constants[] = {VKS_MASKED_CONSTANTS(&work.input), wanted == EXTREMES};
-    memcpy(&work.pass.constants, constants, sizeof constants);
+    const vks_resource partials = vks_recipe_scratch(
+        recipe, "partial results", (uint64_t)PARTIAL_SIZE * results * work.partial_count);
+    const uint32_t team = team_for(work.partial_count, FINISH_STEPS);
+    const vks_pass finish = {.shader = &vks_shader_reduce_finish,
+                             .constants = VKS_CONSTANTS(vks_reduce_finish_constants,
+                                                        .floats = desc->input.type == VKS_TYPE_F32,
+                                                        .extremes = wanted == EXTREMES),
+                             .bindings = {partials, add_output(recipe, &work, wanted, results)},
+                             .push = VKS_PUSH(vks_reduce_finish_push, .results = results,
+                                              .partial_count = work.partial_count, .team = team,
+                                              .width = (uint32_t)desc->input.width,
+                                              .mean = wanted == MEAN),
+                             .groups = vks_divide_up(results * team, LANES)};
+    work.pass.constants =
+        VKS_CONSTANTS(vks_reduce_rows_constants, VKS_MASKED_CONSTANTS(&work.input),
+                      .extremes = wanted == EXTREMES);
     work.pass.bindings[0] = work.input.source;
     work.pass.bindings[1] = work.input.mask;
     work.pass.bindings[2] = partials;
@@ -111,17 +124,20 @@ static vks_status describe_minmax(const vks_plan_desc *desc, vks_recipe *recipe,
 void vks_sum_defaults(vks_reduce_desc *desc, size_t size) {
     static const vks_operator op = {"vksight sum", VKS_DESC_TYPE(vks_reduce_desc, to),
                                     describe_sum};
-    vks_write_desc(desc, size, &(vks_reduce_desc){.base = {0, &op, 1}}, sizeof *desc);
+    vks_write_desc(desc, size, &(vks_reduce_desc){.base = {.op = &op, .slot_count = 1}},
+                   sizeof *desc);
 }
 
 void vks_mean_defaults(vks_reduce_desc *desc, size_t size) {
     static const vks_operator op = {"vksight mean", VKS_DESC_TYPE(vks_reduce_desc, to),
                                     describe_mean};
-    vks_write_desc(desc, size, &(vks_reduce_desc){.base = {0, &op, 1}}, sizeof *desc);
+    vks_write_desc(desc, size, &(vks_reduce_desc){.base = {.op = &op, .slot_count = 1}},
+                   sizeof *desc);
 }
 
 void vks_minmax_defaults(vks_reduce_desc *desc, size_t size) {
     static const vks_operator op = {"vksight minmax", VKS_DESC_TYPE(vks_reduce_desc, to),
                                     describe_minmax};
-    vks_write_desc(desc, size, &(vks_reduce_desc){.base = {0, &op, 1}}, sizeof *desc);
+    vks_write_desc(desc, size, &(vks_reduce_desc){.base = {.op = &op, .slot_count = 1}},
+                   sizeof *desc);
 }

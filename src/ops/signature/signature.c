@@ -1,3 +1,4 @@
+#include "ops/signature/interface.h"
 #include "passes/frame/input.h"
 
 #include <vksight/signature.h>
@@ -18,11 +19,16 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
         vks_recipe_output(recipe, "signature list", VKS_CONTENT_DESCRIPTORS,
                           sizeof(vks_descriptor_list) + room * VKS_SIGNATURE_SIZE, true);
     const uint32_t green = pixels.pixel_size > 1, red = pixels.blue_first ? 2 * green : 0;
+    const vks_signature_push push = {.frame_size = size,
+                                     .row_stride = pixels.row_stride,
+                                     .pixel_size = pixels.pixel_size,
+                                     .red_at = red,
+                                     .green_at = green,
+                                     .blue_at = 2 * green - red,
+                                     .max_boxes = desc->max_boxes};
     vks_recipe_pass(recipe, &(vks_pass){.shader = &vks_shader_signature,
                                         .bindings = {pixels.buffer, boxes, signatures},
-                                        .push = {{(uint32_t)size.width, (uint32_t)size.height,
-                                                  pixels.row_stride, pixels.pixel_size, red, green,
-                                                  2 * green - red, desc->max_boxes}},
+                                        .push = VKS_PUSH_FROM(push),
                                         .groups = desc->max_boxes});
     return VKS_OK;
 }
@@ -30,6 +36,6 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
 void vks_signature_defaults(vks_signature_desc *desc, size_t size) {
     static const vks_operator op = {"vksight signature",
                                     VKS_DESC_TYPE(vks_signature_desc, max_boxes), describe};
-    const vks_signature_desc defaults = {.base = {0, &op, 1}, .max_boxes = 256};
+    const vks_signature_desc defaults = {.base = {.op = &op, .slot_count = 1}, .max_boxes = 256};
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }

@@ -1,6 +1,6 @@
-// What both pyramid steps share. A lane walks down a strip of PIXELS columns of the smaller level.
+// What both pyramid steps share. A lane walks down a chunk of PIXELS columns of the smaller level.
 // It filters down the columns first, on whole words whatever their channels, and then along the
-// row, where every index is a constant and so names a register.
+// row, where every index is a constant and so selects a register.
 #include "common/each.glsl"
 #include "common/groups.glsl"
 #include "common/image.glsl"
@@ -12,10 +12,10 @@ layout(constant_id = 1) const uint PIXELS = 8;
 IMAGE_INPUT(source, 0)
 IMAGE_OUTPUT(target, 1)
 
-layout(push_constant) uniform Push {
-    int width, height; // Of the source.
+layout(push_constant) uniform vks_pyramid_push {
+    int width, height;
     uint source_offset, source_stride, target_offset, target_stride, target_row_size;
-    uint strips_across, strip_rows;
+    uint chunks_across, lane_rows;
 };
 
 // Sums holds the column sums of a word's elements. Those of bytes fit 16 bits.
@@ -63,9 +63,9 @@ const uint TARGET_WORDS = TARGET_PIXELS * CHANNELS / PER_WORD;
 Value span[SPAN * CHANNELS];
 uint result[TARGET_WORDS];
 
-uint row_address(uint strip, int y) {
+uint row_address(uint chunk, int y) {
     return source_offset + uint(y) * source_stride +
-           strip * SOURCE_PIXELS * CHANNELS * 4 / PER_WORD;
+           chunk * SOURCE_PIXELS * CHANNELS * 4 / PER_WORD;
 }
 
 void read_row(uint address, out uint words[WORDS]) {
@@ -80,7 +80,7 @@ void read_row(uint address, out uint words[WORDS]) {
     EACH(i, WORDS) words[i] = source_clamped((address >> 2) - LEAD_WORDS + i);
 }
 
-// Apart from read_row, so that the loads of several rows can be in flight together.
+// This is separate from read_row, so that the loads of several rows are in flight together.
 void align_row(uint address, inout uint words[WORDS]) {
     if (PER_WORD == 1 || source_stride % 4 == 0)
         return;
@@ -107,9 +107,9 @@ void set_result(uint index, uint element) {
     result[index / PER_WORD] |= element << (8 * (index % PER_WORD));
 }
 
-void write_row(uint strip, uint y) {
+void write_row(uint chunk, uint y) {
     uint row = target_offset + y * target_stride, row_end = row + target_row_size;
-    uint address = row + strip * 4 * TARGET_WORDS;
+    uint address = row + chunk * 4 * TARGET_WORDS;
     if (TARGET_WORDS % 4 == 0) {
         EACH(i, TARGET_WORDS / 4) {
             uvec4 quad;
