@@ -5,8 +5,12 @@
  * Pipelined:      vks_detector_submit up to frames_in_flight frames, and vks_detector_collect each,
  *                 in the same order. To spare a copy, decode into vks_detector_reserve's memory.
  *
- * Threads: use a detector, and all else on its runner, from one thread at a time. Any thread may
- * fill reserved memory. Destroy the detectors before their runner. */
+ * A frame that is too large for the device is searched at the largest size that fits. Settings and
+ * boxes always refer to the frame as it was given.
+ *
+ * Threads: use a detector, and all else on its runner, from one thread at a time. Meanwhile any
+ * threads may reserve, fill and release memory; that is where plans are made, and the runner's log
+ * is then called on them. Destroy the detectors before their runner. */
 #ifndef VKSIGHT_DETECTOR_H
 #define VKSIGHT_DETECTOR_H
 
@@ -19,6 +23,7 @@ extern "C" {
 
 #define VKS_DETECTOR_MAX_FRAMES 64
 #define VKS_DETECTOR_MAX_PLANS 64
+#define VKS_DETECTOR_MAX_ASPECT 8
 
 typedef struct vks_detector vks_detector;
 
@@ -56,6 +61,11 @@ VKS_API vks_status vks_detector_create(const vks_detector_desc *desc, vks_detect
 /* The same with the defaults for a model, and so with a runner of its own. */
 VKS_API vks_status vks_detector_open(const vks_model *model, vks_detector **detector,
                                      vks_error *error);
+
+/* The width of a stored pixel over its height, for the frames submitted from now on. Unless it is
+ * within 2% of 1, the default, a frame is stretched on the host and searched as it is displayed. */
+VKS_API vks_status vks_detector_set_pixel_aspect(vks_detector *detector, double aspect,
+                                                 vks_error *error);
 
 /* Submits a frame and collects it. No other frame may have been submitted. */
 VKS_API vks_status vks_detector_run(vks_detector *detector, const vks_frame *frame,

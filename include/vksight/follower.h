@@ -38,6 +38,10 @@ VKS_API vks_status vks_follower_create(const vks_follower_desc *desc, vks_follow
 VKS_API vks_status vks_follower_open(const vks_model *model, vks_follower **follower,
                                      vks_error *error);
 
+/* As vks_detector_set_pixel_aspect. */
+VKS_API vks_status vks_follower_set_pixel_aspect(vks_follower *follower, double aspect,
+                                                 vks_error *error);
+
 /* `*tracking` is valid until the follower takes another frame. If a frame fails on the device, all
  * tracks end. */
 VKS_API vks_status vks_follower_run(vks_follower *follower, const vks_frame *frame,

@@ -19,6 +19,7 @@ typedef struct vks_detections {
     const vks_box_list *list; /* The same boxes behind their header, which counts the hits. */
     uint32_t hit_limit;     /* If list->truncated, only this many of the strongest hits counted. */
     bool level_cap_reached; /* max_levels left larger objects unsearched. */
+    vks_size reduced_size;  /* If the frame was too large, what was searched; otherwise 0 x 0. */
 } vks_detections;
 
 /* The tracks of one frame. The object that followed them owns all of it. */

@@ -79,6 +79,10 @@ static vks_status find(const evaluator *state, vks_detector *detector, size_t in
     const uint32_t limit = (*found)->hit_limit;
     const uint32_t most =
         state->meanshift ? VKS_HOG_MAX_MEANSHIFT_HITS : vks_most_hits(&state->search);
+    if ((*found)->reduced_size.width && detector == state->deep_detector)
+        VKS_WARN(&state->dataset->monitor,
+                 "%s: too large for this device, so it was searched at %d x %d", name,
+                 (*found)->reduced_size.width, (*found)->reduced_size.height);
     if ((*found)->level_cap_reached)
         VKS_WARN(&state->dataset->monitor,
                  "%s: the cap of %u levels left larger objects unsearched; raise `max_levels` or "

@@ -40,19 +40,31 @@ static vks_status create_device(vks_runner *runner, vks_error *error) {
     return VKS_OK;
 }
 
+static void relay_log(void *user, vks_log_level level, const char *message) {
+    const vks_runner *runner = user;
+    runner->instance.log(runner->instance.user, level, message);
+}
+
 static vks_status start(vks_runner *runner, const vks_runner_desc *desc, vks_error *error) {
     VKS_TRY(vks_instance_create(desc, &runner->instance, error));
     VKS_TRY(vks_choose_device(&runner->instance, desc->device, &runner->choice, error));
     VKS_TRY(create_device(runner, error));
     VKS_TRY(vks_open_pipeline_cache(runner, error));
+    runner->instance.GetPhysicalDeviceMemoryProperties(runner->choice.handle,
+                                                       &runner->memory.properties);
+    runner->memory.lock = vks_create_lock();
+    if (!runner->memory.lock)
+        return VKS_NO_HOST_MEMORY(error);
     vks_context_desc context;
     vks_context_defaults(&context, sizeof context);
     context.instance = runner->instance.handle;
     context.physical_device = runner->choice.handle;
     context.device = runner->device;
     context.get_instance_proc_addr = runner->instance.get_proc_addr;
-    context.log = desc->log;
-    context.user = desc->user;
+    context.allocate_memory = vks_allocate_memory;
+    context.free_memory = vks_free_memory;
+    context.log = desc->log ? relay_log : NULL;
+    context.user = runner;
     context.pipeline_cache = runner->pipeline_cache;
     context.debug_utils = runner->instance.debug_utils;
     context.portable_floor = desc->portable_floor;
@@ -94,6 +106,7 @@ void vks_runner_destroy(vks_runner *runner) {
         runner->DestroyPipelineCache(runner->device, runner->pipeline_cache, NULL);
         runner->DestroyDevice(runner->device, NULL);
     }
+    vks_destroy_lock(runner->memory.lock);
     vks_instance_destroy(&runner->instance);
     free(runner);
 }

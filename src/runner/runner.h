@@ -3,9 +3,11 @@
 #define VKS_RUNNER_RUNNER_H
 
 #include "runner/instance.h"
+#include "runner/memory.h"
 
 #define VKS_RUNNER_DEVICE_FUNCTIONS(X)                                                             \
     X(AllocateCommandBuffers)                                                                      \
+    X(AllocateMemory)                                                                              \
     X(BeginCommandBuffer)                                                                          \
     X(CmdCopyBuffer)                                                                               \
     X(CmdPipelineBarrier)                                                                          \
@@ -24,10 +26,12 @@
     X(DestroySampler)                                                                              \
     X(DestroySemaphore)                                                                            \
     X(EndCommandBuffer)                                                                            \
+    X(FreeMemory)                                                                                  \
     X(GetDeviceQueue)                                                                              \
     X(GetFenceStatus)                                                                              \
     X(GetPipelineCacheData)                                                                        \
     X(GetQueryPoolResults)                                                                         \
+    X(MapMemory)                                                                                   \
     X(MergePipelineCaches)                                                                         \
     X(QueueSubmit)                                                                                 \
     X(QueueWaitIdle)                                                                               \
@@ -40,6 +44,7 @@ struct vks_runner {
     VkDevice device;
     VkQueue compute_queue, transfer_queue;
     VkPipelineCache pipeline_cache;
+    vks_memory memory;
     vks_context *context;
     VkSampler selftest_sampler; /* Kept here, since it must outlive the context. */
     VKS_RUNNER_DEVICE_FUNCTIONS(VKS_DECLARE_FUNCTION)

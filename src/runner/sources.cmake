@@ -24,10 +24,16 @@ file(CONFIGURE OUTPUT volk/renamed_volk.c CONTENT "#include <volk_names.h>\n#inc
 
 vksight_add_library(runner ${CMAKE_CURRENT_BINARY_DIR}/volk/renamed_volk.c
   runner/cache.c runner/commands.c runner/connect.c runner/devices.c runner/instance.c runner/job.c
-  runner/loader.c runner/runner.c runner/submit.c)
+  runner/loader.c runner/lock.c runner/memory.c runner/runner.c runner/submit.c)
 # A shared core hides these, so a shared runner has its own copy.
 if(BUILD_SHARED_LIBS)
   target_sources(vksight_runner PRIVATE base/desc.c base/error.c base/vulkan.c)
 endif()
 target_include_directories(vksight_runner SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/volk)
 target_link_libraries(vksight_runner PUBLIC vksight_core PRIVATE ${CMAKE_DL_LIBS})
+if(UNIX)
+  target_link_libraries(vksight_runner PRIVATE m)
+endif()
+if(UNIX AND NOT ANDROID)
+  target_link_libraries(vksight_runner PRIVATE pthread)
+endif()

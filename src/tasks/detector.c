@@ -3,20 +3,34 @@
 
 #include "base/desc.h"
 #include "base/numbers.h"
+#include "passes/frame/layout.h"
 #include "tasks/job_pool.h"
+#include "tasks/resample.h"
 #include "tasks/search.h"
 
 #include <stdlib.h>
+
+/* Reserved memory: a seat's, or the heap's for a frame that must be reduced first. */
+typedef struct loan {
+    void *pixels;
+    vks_frame frame;
+    vks_seat seat;
+} loan;
 
 struct vks_detector {
     vks_detector_desc desc;
     vks_runner *own_runner;
     vks_kept_search search;
     vks_job_pool pool;
+    double pixel_aspect;
 
-    vks_seat reserved[VKS_DETECTOR_MAX_FRAMES];
+    /* The pool's lock guards these three, which other threads reach by reserving. */
+    loan loans[VKS_DETECTOR_MAX_FRAMES];
+    uint32_t loan_count;
+    uint32_t frame_count; /* Reserved, submitted, or on the way to either. */
+
     vks_seat submitted[VKS_DETECTOR_MAX_FRAMES]; /* Oldest first. */
-    uint32_t reserved_count, submitted_count;
+    uint32_t submitted_count;
 
     /* A copy of the last result, since its slot takes other frames. */
     vks_detections found;
@@ -42,11 +56,8 @@ static vks_status build(vks_detector *detector, const vks_detector_desc *given, 
         VKS_TRY(vks_runner_create(NULL, &detector->own_runner, error));
         desc->runner = detector->own_runner;
     }
-    detector->pool =
-        (vks_job_pool){.runner = desc->runner,
-                       .search = desc->search,
-                       .max_jobs = desc->max_plans,
-                       .stream_slots = vks_min(desc->frames_in_flight, VKS_PLAN_MAX_SLOTS)};
+    detector->pixel_aspect = 1;
+    VKS_TRY(vks_open_job_pool(&detector->pool, desc, error));
     return vks_check_search(vks_runner_get_context(desc->runner), desc->search, error);
 }
 
@@ -71,26 +82,80 @@ vks_status vks_detector_open(const vks_model *model, vks_detector **detector, vk
     return vks_detector_create(&desc, detector, error);
 }
 
-static void remove_seat(vks_seat *seats, uint32_t *count, uint32_t index) {
-    memmove(seats + index, seats + index + 1, (--*count - index) * sizeof *seats);
+vks_status vks_detector_set_pixel_aspect(vks_detector *detector, double aspect, vks_error *error) {
+    VKS_REQUIRE(error, detector);
+    VKS_TRY(vks_check_between("the pixels' aspect", aspect, 1.0 / VKS_DETECTOR_MAX_ASPECT,
+                              VKS_DETECTOR_MAX_ASPECT, error));
+    detector->pixel_aspect = aspect;
+    return VKS_OK;
 }
 
-/* reserved_count if the pixels are not reserved memory. */
-static uint32_t find_reserved(const vks_detector *detector, const void *pixels) {
+static vks_status count_in(vks_detector *detector, vks_error *error) {
+    vks_acquire(detector->pool.lock);
+    const bool has_room = detector->frame_count < detector->desc.frames_in_flight;
+    detector->frame_count += has_room;
+    vks_let_go(detector->pool.lock);
+    if (has_room)
+        return VKS_OK;
+    return VKS_INVALID(error,
+                       "frames_in_flight is %u, and that many frames are reserved or submitted; "
+                       "collect one first",
+                       detector->desc.frames_in_flight);
+}
+
+static void count_out(vks_detector *detector) {
+    vks_acquire(detector->pool.lock);
+    detector->frame_count--;
+    vks_let_go(detector->pool.lock);
+}
+
+static void note_loan(vks_detector *detector, const loan *lent) {
+    vks_acquire(detector->pool.lock);
+    detector->loans[detector->loan_count++] = *lent;
+    vks_let_go(detector->pool.lock);
+}
+
+/* Takes the loan off the list. False if the pixels are not reserved memory. */
+static bool recall_loan(vks_detector *detector, const void *pixels, loan *lent) {
+    vks_acquire(detector->pool.lock);
     uint32_t index = 0;
-    while (index < detector->reserved_count && vks_seat_pixels(detector->reserved[index]) != pixels)
+    while (index < detector->loan_count && detector->loans[index].pixels != pixels)
         index++;
-    return index;
+    const bool found = index < detector->loan_count;
+    if (found) {
+        *lent = detector->loans[index];
+        detector->loans[index] = detector->loans[--detector->loan_count];
+    }
+    vks_let_go(detector->pool.lock);
+    return found;
 }
 
-static vks_status take_seat(vks_detector *detector, const vks_frame *frame, vks_seat *seat,
-                            vks_error *error) {
-    if (detector->reserved_count + detector->submitted_count == detector->desc.frames_in_flight)
-        return VKS_INVALID(error,
-                           "frames_in_flight is %u, and that many frames are reserved or "
-                           "submitted; collect one first",
-                           detector->desc.frames_in_flight);
-    return vks_take_seat(&detector->pool, frame, detector->search.desc.max_hits, seat, error);
+static void free_loan(vks_detector *detector, const loan *lent) {
+    if (lent->seat.owner)
+        vks_leave_seat(&detector->pool, lent->seat);
+    else
+        free(lent->pixels);
+}
+
+static vks_status fit(const vks_detector *detector, const vks_frame *frame, double pixel_aspect,
+                      vks_fitting *fitting, vks_error *error) {
+    return vks_fit_frame(vks_runner_get_context(detector->desc.runner), detector->desc.search,
+                         frame, pixel_aspect, fitting, error);
+}
+
+static vks_status find_memory(vks_detector *detector, loan *lent, vks_error *error) {
+    vks_fitting fitting;
+    VKS_TRY(fit(detector, &lent->frame, 1, &fitting, error));
+    if (fitting.reduced) {
+        vks_frame_layout layout;
+        VKS_TRY(vks_lay_out_frame(&lent->frame, &layout, error));
+        lent->pixels = layout.size <= SIZE_MAX / 2 ? malloc((size_t)layout.size) : NULL;
+        return lent->pixels ? VKS_OK : VKS_NO_HOST_MEMORY(error);
+    }
+    VKS_TRY(vks_take_seat(&detector->pool, &fitting, detector->search.desc.max_hits, &lent->seat,
+                          error));
+    lent->pixels = vks_seat_pixels(lent->seat);
+    return VKS_OK;
 }
 
 vks_status vks_detector_reserve(vks_detector *detector, const vks_frame *frame, void **pixels,
@@ -98,31 +163,62 @@ vks_status vks_detector_reserve(vks_detector *detector, const vks_frame *frame, 
     VKS_REQUIRE(error, detector);
     VKS_REQUIRE(error, frame);
     VKS_REQUIRE(error, pixels);
-    vks_seat seat;
-    VKS_TRY(take_seat(detector, frame, &seat, error));
-    detector->reserved[detector->reserved_count++] = seat;
-    *pixels = vks_seat_pixels(seat);
+    VKS_TRY(count_in(detector, error));
+    loan lent = {.frame = *frame};
+    const vks_status status = find_memory(detector, &lent, error);
+    if (status != VKS_OK) {
+        count_out(detector);
+        return status;
+    }
+    note_loan(detector, &lent);
+    *pixels = lent.pixels;
     return VKS_OK;
 }
 
 void vks_detector_release(vks_detector *detector, const void *pixels) {
-    if (!detector)
+    loan lent;
+    if (!detector || !recall_loan(detector, pixels, &lent))
         return;
-    const uint32_t index = find_reserved(detector, pixels);
-    if (index == detector->reserved_count)
-        return;
-    vks_leave_seat(detector->reserved[index]);
-    remove_seat(detector->reserved, &detector->reserved_count, index);
+    free_loan(detector, &lent);
+    count_out(detector);
 }
 
-/* Leaves the seat again if that fails. */
-static vks_status copy_and_start(vks_seat seat, const void *pixels, vks_error *error) {
-    vks_job *job = seat.owner->job;
-    memcpy(vks_seat_pixels(seat), pixels, (size_t)vks_job_get_input_port(job, 0)->data_size);
-    const vks_status status = vks_job_submit(job, seat.slot, error);
+/* Takes a new seat, and starts it on a copy of the pixels. */
+static vks_status start_copy(vks_detector *detector, const vks_frame *frame, const void *pixels,
+                             const vks_fitting *fitting, uint32_t max_hits, vks_seat *seat,
+                             vks_error *error) {
+    VKS_TRY(vks_take_seat(&detector->pool, fitting, max_hits, seat, error));
+    vks_job *job = seat->owner->job;
+    vks_status status = VKS_OK;
+    if (vks_same_frame(frame, &fitting->frame))
+        memcpy(vks_seat_pixels(*seat), pixels, (size_t)vks_job_get_input_port(job, 0)->data_size);
+    else
+        status = vks_resample(frame, pixels, &fitting->frame, vks_seat_pixels(*seat), error);
+    if (status == VKS_OK)
+        status = vks_job_submit(job, seat->slot, error);
     if (status != VKS_OK)
-        vks_leave_seat(seat);
+        vks_leave_seat(&detector->pool, *seat);
     return status;
+}
+
+/* `lent` is NULL for the caller's own pixels. */
+static vks_status start(vks_detector *detector, const vks_frame *frame, const void *pixels,
+                        const loan *lent, vks_error *error) {
+    if (lent && !vks_same_frame(frame, &lent->frame))
+        return VKS_INVALID(error, "frame is not the one that the pixels were reserved for");
+    vks_fitting fitting;
+    VKS_TRY(fit(detector, frame, detector->pixel_aspect, &fitting, error));
+    vks_seat seat = lent ? lent->seat : (vks_seat){0};
+    if (seat.owner && vks_same_fitting(&fitting, &seat.owner->fitting)) {
+        VKS_TRY(vks_job_submit(seat.owner->job, seat.slot, error));
+    } else {
+        VKS_TRY(start_copy(detector, frame, pixels, &fitting, detector->search.desc.max_hits, &seat,
+                           error));
+        if (lent)
+            free_loan(detector, lent);
+    }
+    detector->submitted[detector->submitted_count++] = seat;
+    return VKS_OK;
 }
 
 vks_status vks_detector_submit(vks_detector *detector, const vks_frame *frame, const void *pixels,
@@ -130,20 +226,16 @@ vks_status vks_detector_submit(vks_detector *detector, const vks_frame *frame, c
     VKS_REQUIRE(error, detector);
     VKS_REQUIRE(error, frame);
     VKS_REQUIRE(error, pixels);
-    const uint32_t index = find_reserved(detector, pixels);
-    vks_seat seat;
-    if (index == detector->reserved_count) {
-        VKS_TRY(take_seat(detector, frame, &seat, error));
-        VKS_TRY(copy_and_start(seat, pixels, error));
-    } else {
-        seat = detector->reserved[index];
-        if (!vks_same_frame(frame, &seat.owner->frame))
-            return VKS_INVALID(error, "frame is not the one that the pixels were reserved for");
-        VKS_TRY(vks_job_submit(seat.owner->job, seat.slot, error));
-        remove_seat(detector->reserved, &detector->reserved_count, index);
-    }
-    detector->submitted[detector->submitted_count++] = seat;
-    return VKS_OK;
+    loan lent;
+    const bool reserved = recall_loan(detector, pixels, &lent);
+    if (!reserved)
+        VKS_TRY(count_in(detector, error));
+    const vks_status status = start(detector, frame, pixels, reserved ? &lent : NULL, error);
+    if (status != VKS_OK && reserved)
+        note_loan(detector, &lent);
+    else if (status != VKS_OK)
+        count_out(detector);
+    return status;
 }
 
 static const vks_box_list *list_in(vks_seat seat) {
@@ -156,11 +248,11 @@ static vks_status wait_for_hits(vks_detector *detector, vks_seat *seat, vks_erro
     const uint32_t most = detector->desc.retry_hits, found = list_in(*seat)->hit_count;
     if (!list_in(*seat)->truncated || seat->owner->max_hits >= most)
         return VKS_OK;
+    const vks_fitting *fitting = &seat->owner->fitting;
     vks_seat roomier;
-    VKS_TRY(vks_take_seat(&detector->pool, &seat->owner->frame, found < most / 2 ? 2 * found : most,
-                          &roomier, error));
-    VKS_TRY(copy_and_start(roomier, vks_seat_pixels(*seat), error));
-    vks_leave_seat(*seat);
+    VKS_TRY(start_copy(detector, &fitting->frame, vks_seat_pixels(*seat), fitting,
+                       found < most / 2 ? 2 * found : most, &roomier, error));
+    vks_leave_seat(&detector->pool, *seat);
     *seat = roomier;
     return vks_job_wait(seat->owner->job, seat->slot, error);
 }
@@ -184,14 +276,18 @@ static vks_status keep_result(vks_detector *detector, vks_seat seat, vks_error *
     } else {
         memcpy(detector->list, hits, size);
     }
+    const vks_fitting *fitting = &seat.owner->fitting;
+    vks_unfit_boxes(fitting, (vks_box *)(detector->list + 1), detector->list->count);
     detector->found =
         (vks_detections){.struct_size = sizeof detector->found,
                          .boxes = vks_boxes(detector->list),
                          .count = detector->list->count,
-                         .frame_size = vks_upright_size(&seat.owner->frame),
+                         .frame_size = fitting->given_size,
                          .list = detector->list,
                          .hit_limit = hit_limit,
                          .level_cap_reached = vks_hog_get_layout(plan)->level_cap_reached};
+    if (fitting->reduced)
+        detector->found.reduced_size = vks_upright_size(&fitting->frame);
     return VKS_OK;
 }
 
@@ -202,13 +298,15 @@ vks_status vks_detector_collect(vks_detector *detector, const vks_detections **f
     if (detector->submitted_count == 0)
         return VKS_INVALID(error, "no frame is waiting; call vks_detector_submit first");
     vks_seat seat = detector->submitted[0];
-    remove_seat(detector->submitted, &detector->submitted_count, 0);
+    memmove(detector->submitted, detector->submitted + 1,
+            --detector->submitted_count * sizeof seat);
     vks_status status = wait_for_hits(detector, &seat, error);
     if (status == VKS_OK)
         status = keep_result(detector, seat, error);
     if (status == VKS_OK)
         *found = &detector->found;
-    vks_leave_seat(seat);
+    vks_leave_seat(&detector->pool, seat);
+    count_out(detector);
     return status;
 }
 
@@ -233,14 +331,16 @@ vks_runner *vks_detector_runner(const vks_detector *detector) {
 
 void vks_detector_set_min_height(vks_detector *detector, int32_t min_height) {
     if (min_height != detector->search.desc.min_height)
-        vks_free_job_pool(&detector->pool);
+        vks_empty_job_pool(&detector->pool);
     detector->search.desc.min_height = min_height;
 }
 
 void vks_detector_destroy(vks_detector *detector) {
     if (!detector)
         return;
-    vks_free_job_pool(&detector->pool);
+    for (uint32_t i = 0; i < detector->loan_count; i++)
+        free_loan(detector, &detector->loans[i]);
+    vks_close_job_pool(&detector->pool);
     vks_free_search(&detector->search);
     vks_runner_destroy(detector->own_runner);
     free(detector->list);

@@ -101,6 +101,11 @@ vks_status vks_follower_open(const vks_model *model, vks_follower **follower, vk
     return vks_follower_create(&desc, follower, error);
 }
 
+vks_status vks_follower_set_pixel_aspect(vks_follower *follower, double aspect, vks_error *error) {
+    VKS_REQUIRE(error, follower);
+    return vks_detector_set_pixel_aspect(follower->detector, aspect, error);
+}
+
 static void end_tracks(vks_follower *follower) {
     vks_free_clue_jobs(&follower->clues);
     vks_tracker_destroy(follower->tracker);

@@ -155,6 +155,45 @@ static void a_card_detects(void **state) {
     vks_context_destroy(context);
 }
 
+static float best_score(vks_detector *detector, const test_image *image) {
+    const vks_frame frame = image_frame(image);
+    const vks_detections *found = NULL;
+    ASSERT_OK(vks_detector_run(detector, &frame, image->pixels, &found, &test_error));
+    assert_true(found->count > 0);
+    return found->boxes[0].score;
+}
+
+/* Each picture is the first with more columns, which the search leaves out. */
+static void a_detector_reuses_memory_for_new_sizes(void **state) {
+    (void)state;
+    vks_hog_desc search;
+    vks_hog_detect_defaults(&search, sizeof search, NULL);
+    search.roi = (vks_rect){0, 0, 64, 128};
+    search.thresholds[0] = -100;
+    vks_detector_desc desc;
+    vks_detector_defaults(&desc, sizeof desc, NULL);
+    desc.runner = open_runner(&discrete_card);
+    desc.search = &search;
+    desc.max_plans = 3;
+    vks_detector *detector = NULL;
+    ASSERT_OK(vks_detector_create(&desc, &detector, &test_error));
+    float first = 0;
+    for (int32_t i = 0; i < 30; i++) {
+        if (i == 10)
+            memset(disguise.allocations, 0, sizeof disguise.allocations);
+        test_image image = image_load_part(GREY_PHOTO, (vks_rect){0, 0, 200 + i * 17 % 31, 128});
+        const float score = best_score(detector, &image);
+        first = i ? first : score;
+        assert_true(score == first);
+        image_free(&image);
+    }
+    assert_int_equal(disguise.allocations[0] + disguise.allocations[1] + disguise.allocations[2],
+                     0);
+    vks_detector_destroy(detector);
+    vks_runner_destroy(desc.runner);
+    assert_int_equal(spy.alive, 0);
+}
+
 static void links_feed_later_plans(void **state) {
     (void)state;
     const vks_copy_desc first = first_stage(2);
@@ -418,6 +457,7 @@ int main(void) {
         HOST_TEST(a_card_copies_large_outputs_and_needs_no_shared_memory),
         HOST_TEST(a_card_may_have_one_queue_and_a_full_shared_heap),
         HOST_TEST(a_card_detects),
+        HOST_TEST(a_detector_reuses_memory_for_new_sizes),
         HOST_TEST(links_feed_later_plans),
         HOST_TEST(bad_chains_are_refused),
         HOST_TEST(images_of_one_size_but_two_shapes_do_not_link),

@@ -1,8 +1,6 @@
 #include "passes/frame/input.h"
 
 #include "passes/frame/interface.h"
-#include "passes/frame/layout.h"
-
 extern const vks_shader vks_shader_frame_from_buffer, vks_shader_frame_from_view,
     vks_shader_frame_from_sampler;
 
@@ -102,6 +100,13 @@ vks_status vks_add_frame_input(vks_recipe *recipe, const vks_frame *frame, bool 
     if (view && recipe->batch_size != 1)
         return VKS_INVALID(error, "batch_size is %u; an image view holds one frame",
                            recipe->batch_size);
+    const uint32_t most = recipe->limits.binding_bytes;
+    if (layout.size > most)
+        return VKS_FAIL(error, VKS_UNSUPPORTED,
+                        "the frame would take %llu bytes; this device binds at most %u, so reduce "
+                        "it from %d x %d to at most %u megapixels",
+                        (unsigned long long)layout.size, most, size.width, size.height,
+                        most / (layout.grey ? 1 : 4) / 1000000);
     *pixels = (vks_pixels){
         .buffer = view ? vks_recipe_view(recipe, "frame", frame->ycbcr_sampler)
                        : vks_recipe_input(recipe, "frame", VKS_CONTENT_IMAGE, layout.size),

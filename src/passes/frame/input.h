@@ -3,8 +3,7 @@
 #define VKS_FRAME_INPUT_H
 
 #include "gpu/recipe.h"
-
-#include <vksight/frame.h>
+#include "passes/frame/layout.h"
 
 /* Upright pixels in a buffer. Strides and sizes are in bytes. */
 typedef struct vks_pixels {
@@ -14,9 +13,6 @@ typedef struct vks_pixels {
     bool blue_first;
     bool unaligned; /* Colour pixels that are not whole words. */
 } vks_pixels;
-
-/* Checks a frame, and gives its size once upright. */
-vks_status vks_check_frame(const vks_frame *frame, vks_size *upright, vks_error *error);
 
 /* The bytes of a checked frame's upright copy. */
 uint64_t vks_frame_copy_size(const vks_frame *frame);

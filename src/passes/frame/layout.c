@@ -1,6 +1,7 @@
 #include "passes/frame/layout.h"
 
-#include "passes/frame/input.h"
+#include "base/error.h"
+#include "base/numbers.h"
 
 static const struct {
     VkFormat format;

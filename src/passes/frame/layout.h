@@ -12,6 +12,9 @@ typedef struct vks_frame_layout {
     uint64_t chroma_offset, size;
 } vks_frame_layout;
 
+/* Checks a frame, and gives its size once upright. */
+vks_status vks_check_frame(const vks_frame *frame, vks_size *upright, vks_error *error);
+
 vks_status vks_lay_out_frame(const vks_frame *frame, vks_frame_layout *layout, vks_error *error);
 
 #endif

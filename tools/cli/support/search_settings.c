@@ -163,6 +163,11 @@ cli_exit cli_search_use_runner(cli_search *search, vks_runner *runner, const cli
 
 void cli_warn_of_limits(const cli_search *search, const vks_detections *found, const char *name,
                         cli_limit_warnings *warned) {
+    if (found->reduced_size.width && !warned->size)
+        cli_report("%s: too large for this device, so it was searched at %d x %d; the smallest "
+                   "objects may be missed",
+                   name, found->reduced_size.width, found->reduced_size.height);
+    warned->size |= found->reduced_size.width > 0;
     if (found->level_cap_reached && !warned->levels)
         cli_report("%s: the cap of %u levels left larger objects unsearched; raise --max-levels "
                    "or --scale",
