@@ -17,14 +17,14 @@ set(VKSIGHT_FAMILIES
   ops/flow
   ops/signature)
 
-# vksight_add_family_files(<target> <root> <stem>) compiles <root>/<family>/<stem>*.c into the target,
-# and writes <stem>_families.inc: a line FAMILY(name) for each family that has a <stem>.c.
+# vksight_add_family_files(<target> <root> <stem>) compiles <root>/<family>/<stem>*.c into the
+# target, and writes <stem>_families.inc: a line FAMILY(name) for each family that has a <stem>.c.
 function(vksight_add_family_files target root stem)
   set(lines "")
   foreach(family IN LISTS VKSIGHT_FAMILIES)
     file(GLOB sources CONFIGURE_DEPENDS "${root}/${family}/${stem}*.c")
     target_sources(${target} PRIVATE ${sources})
-    if(sources)
+    if("${root}/${family}/${stem}.c" IN_LIST sources)
       cmake_path(GET family FILENAME name)
       string(APPEND lines "FAMILY(${name})\n")
     endif()

@@ -29,14 +29,14 @@ class Interfaces(unittest.TestCase):
         modules = {shader: load_shader(shader) for shader in os.environ["SHADERS"].split()}
         self.assertIn("vks_hog_band.strip_rows", str(list(claims(modules["hog_blocks_cpu"]))))
         found = faults(modules)
-        self.assertFalse(found, found)
+        self.assertTrue(not found, found)
 
     def test_the_public_glsl(self):
         module = compile_glsl((ROOT / "include/vksight/boxes.glsl").read_text() + """
             layout(std430, binding = 0) buffer Boxes { vks_box_list list; vks_box boxes[]; };""")
         self.assertIn("vks_box.members", str(list(claims(module))))
         found = faults({"boxes.glsl": module})
-        self.assertFalse(found, found)
+        self.assertTrue(not found, found)
 
 
 class TheCheckCanFail(unittest.TestCase):

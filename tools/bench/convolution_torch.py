@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import torch  # type: ignore[import]
 
-# Slowest axis first. The shapes are those of tools/cli/commands/bench/convolution.c on a GPU.
+# Slowest axis first. The shapes are those of tools/cli/commands/ops/convolution/bench.c on a GPU.
 PLANE = (4096, 8192)
 VOLUME = (128, 512, 512)
 KERNELS = {"7x1": (1, 7), "1x7": (7, 1), "3x3": (3, 3), "5x5": (5, 5), "7x7": (7, 7),

@@ -2,6 +2,9 @@
 file(GLOB sources CONFIGURE_DEPENDS commands/*.c commands/apply/*.c commands/bench/*.c
   draw/*.c io/*.c io/image/*.c io/labels/*.c support/*.c)
 add_library(vksight_cli_parts STATIC ${sources})
+foreach(command apply bench)
+  vksight_add_family_files(vksight_cli_parts ${CMAKE_CURRENT_SOURCE_DIR}/commands ${command})
+endforeach()
 vksight_configure_target(vksight_cli_parts)
 target_compile_definitions(vksight_cli_parts PUBLIC _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 target_include_directories(vksight_cli_parts PUBLIC .)

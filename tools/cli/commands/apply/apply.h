@@ -1,5 +1,5 @@
-/* What `vksight apply` shares with the stages of the operator families. A family is one file with
- * an array of stages, and a row in the table of stages.c.
+/* What `vksight apply` shares with the stages of the operator families. A family defines
+ * apply_FAMILY_stages in commands/ops/FAMILY/apply.c: an array that ends with a NULL name.
  *
  * A stage adds plans to a chain, which then runs as one job. Stages apply to each picture on its
  * own, up to one that takes two. */
@@ -28,7 +28,8 @@ typedef struct apply_chain apply_chain;
 vks_status apply_add_plan(apply_chain *chain, const vks_plan_desc *desc, const apply_value *inputs,
                           apply_value *outputs, vks_error *error);
 
-/* Asks for a value in apply_results, even if it also feeds a plan. Only the last stage's count. */
+/* Asks for a value in apply_results, even if it also feeds a plan. Only the last stage's requests
+ * count. */
 void apply_want(apply_chain *chain, const apply_value *value);
 
 /* Both add a plan only if `value` needs one. */
@@ -65,7 +66,7 @@ typedef struct apply_stage {
     /* All optional, for the last stage. Without them, an image is written in any form, and
      * anything else in none. write_json writes members of an object, such as `"count": 3`.
      * write_npy begins with cli_write_npy_header. draw changes backdrops[0], or frees and replaces
-     * it. `report` may warn with cli_report, of a full list for one. */
+     * it. `report` may warn with cli_report, for instance of a full list. */
     void (*write_json)(const void *state, const apply_results *results, FILE *stream);
     void (*write_npy)(const void *state, const apply_results *results, FILE *stream);
     vks_status (*draw)(const void *state, apply_results *results, vks_error *error);
@@ -84,17 +85,8 @@ void apply_write_pixels(FILE *stream, const vks_image *image, const void *data, 
 /* An image's element `index` of row `y`. */
 double apply_element(const vks_image *image, const void *data, size_t index, size_t y);
 
-/* Each array ends with a NULL name. */
-extern const apply_stage apply_convolution_stages[];
-extern const apply_stage apply_edges_stages[];
-extern const apply_stage apply_flow_stages[];
-extern const apply_stage apply_lines_stages[];
-extern const apply_stage apply_histogram_stages[];
-extern const apply_stage apply_keypoints_stages[];
-extern const apply_stage apply_match_stages[];
-extern const apply_stage apply_needles_stages[];
-extern const apply_stage apply_pixels_stages[];
-extern const apply_stage apply_pyramid_stages[];
-extern const apply_stage apply_reduce_stages[];
+#define FAMILY(name) extern const apply_stage apply_##name##_stages[];
+#include "apply_families.inc"
+#undef FAMILY
 
 #endif

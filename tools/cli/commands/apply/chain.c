@@ -41,6 +41,26 @@ void apply_want(apply_chain *chain, const apply_value *value) {
     chain->wanted[chain->wanted_count++] = *value;
 }
 
+vks_status apply_make_grey(apply_chain *chain, apply_value *value, vks_error *error) {
+    if (value->port.image.channels == 1)
+        return VKS_OK;
+    vks_grey_desc desc;
+    vks_grey_defaults(&desc, sizeof desc);
+    desc.input = value->port.image;
+    return apply_add_plan(chain, &desc.base, value, value, error);
+}
+
+vks_status apply_make_type(apply_chain *chain, apply_value *value, vks_type type,
+                           vks_error *error) {
+    if (value->port.image.type == type)
+        return VKS_OK;
+    vks_convert_desc desc;
+    vks_convert_defaults(&desc, sizeof desc);
+    desc.input = value->port.image;
+    desc.output_type = type;
+    return apply_add_plan(chain, &desc.base, value, value, error);
+}
+
 static apply_value picture_value(const cli_image *picture) {
     const uint32_t channels = (uint32_t)picture->channels;
     return (apply_value){.picture = picture,
@@ -50,7 +70,7 @@ static apply_value picture_value(const cli_image *picture) {
                                             (uint32_t)picture->width * channels}}};
 }
 
-/* Runs a stage on the values from `first`: one, or two that become one. */
+/* Adds a stage that takes the branch at `first`, or two branches, and leaves its result there. */
 static vks_status add_step(apply_chain *chain, const apply_step *step, apply_value *branches,
                            uint32_t first, vks_error *error) {
     apply_value values[VKS_PLAN_MAX_PORTS] = {0};
@@ -101,7 +121,7 @@ static bool is_linked(const apply_chain *chain, uint32_t plan, uint32_t output) 
     return false;
 }
 
-/* A job shows the host only the outputs that no link names. */
+/* The host can read only the outputs that feed no other plan, so this copies one that does. */
 static vks_status expose(apply_chain *chain, apply_value *value, vks_error *error) {
     if (value->picture || !is_linked(chain, value->plan, value->output))
         return VKS_OK;

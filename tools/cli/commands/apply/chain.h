@@ -20,7 +20,7 @@ cli_exit apply_parse_steps(const char *text, apply_steps *steps);
 void apply_free_steps(apply_steps *steps);
 void apply_print_stages(void);
 
-/* It begins zeroed, but for the runner. */
+/* The plans that the stages have added so far, and the job that runs them. */
 struct apply_chain {
     vks_runner *runner;
     vks_plan_desc *plans[VKS_JOB_MAX_PLANS];

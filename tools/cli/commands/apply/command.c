@@ -42,7 +42,7 @@ static cli_exit check_output(const apply_state *state) {
     return status;
 }
 
-/* A fourth channel that means nothing would show in sums and arrays. */
+/* Drops the padding of a four-channel picture, which would otherwise show in sums and arrays. */
 static cli_exit load_picture(const char *path, cli_image *picture) {
     CLI_TRY(cli_image_load(path, picture));
     if (picture->channels != 4)

@@ -1,21 +1,12 @@
-/* What the stages that find keypoints share with those that use them. */
+/* Writes and draws a stage's first result, a list of keypoints. A second result, if there is one,
+ * holds their ORB descriptors. */
 #ifndef CLI_APPLY_KEYPOINTS_H
 #define CLI_APPLY_KEYPOINTS_H
 
 #include "commands/apply/apply.h"
 
-#include <vksight/orb.h>
-
-typedef struct apply_orb {
-    cli_int max_keypoints, levels, margin, threshold;
-    cli_number scale;
-} apply_orb;
-
-/* In a stage with parameters of its own, ORB's are `prefixed` with "orb-". */
-void apply_orb_parameters(apply_orb *orb, bool prefixed, cli_parser *parser);
-
-/* From a grey image to keypoints and descriptors. */
-vks_status apply_add_orb(const apply_orb *orb, apply_chain *chain, const apply_value *image,
-                         apply_value outputs[2], vks_error *error);
+void apply_write_keypoints_json(const void *state, const apply_results *results, FILE *stream);
+void apply_write_keypoints_npy(const void *state, const apply_results *results, FILE *stream);
+vks_status apply_draw_keypoints(const void *state, apply_results *results, vks_error *error);
 
 #endif

@@ -4,11 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define FAMILY(name) apply_##name##_stages,
 static const apply_stage *const families[] = {
-    apply_pixels_stages,      apply_pyramid_stages, apply_reduce_stages,  apply_histogram_stages,
-    apply_convolution_stages, apply_edges_stages,   apply_lines_stages,   apply_keypoints_stages,
-    apply_match_stages,       apply_flow_stages,    apply_needles_stages, NULL,
-};
+#include "apply_families.inc"
+    NULL};
 
 static const apply_stage *find_stage(const char *name) {
     for (const apply_stage *const *family = families; *family; family++)

@@ -67,26 +67,18 @@ void bench_add_figure(bench_result *result, const char *name, double value);
 /* Prints the result and destroys its job. */
 cli_exit bench_report(const bench_setup *setup, const bench_work *work, bench_result *result);
 
-/* A benchmark for --op. A family is an array of them that ends with a NULL name. */
+/* A benchmark for --op. A family defines bench_FAMILY_cases in commands/ops/FAMILY/bench.c: an
+ * array of them that ends with a NULL name. */
 typedef struct bench_case {
     const char *name;
     cli_exit (*run)(const bench_setup *setup, const char *name);
 } bench_case;
 
-extern const bench_case bench_convolution_cases[];
-extern const bench_case bench_copy_cases[];
-extern const bench_case bench_edges_cases[];
-extern const bench_case bench_features_cases[];
-extern const bench_case bench_flow_cases[];
-extern const bench_case bench_hog_cases[];
-extern const bench_case bench_pixels_cases[];
-extern const bench_case bench_track_cases[];
+#define FAMILY(name) extern const bench_case bench_##name##_cases[];
+#include "bench_families.inc"
+#undef FAMILY
 
 /* The picture of `path`, or the sample photograph, as RGBA. A size of 0 x 0 keeps its own. */
 cli_exit bench_load_picture(const char *path, vks_size size, cli_image *image);
-
-/* The green channel, at the setup's size. Enlarged, the sample photograph would have too few
- * corners, so it repeats. */
-cli_exit bench_paint_grey(const bench_setup *setup, uint8_t *grey);
 
 #endif

@@ -4,11 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#define FAMILY(name) bench_##name##_cases,
 static const bench_case *const families[] = {
-    bench_hog_cases,         bench_copy_cases,  bench_pixels_cases,
-    bench_convolution_cases, bench_edges_cases, bench_features_cases,
-    bench_flow_cases,        bench_track_cases, NULL,
-};
+#include "bench_families.inc"
+    NULL};
 
 static bool is_chosen(const char *name, const cli_texts *ops) {
     for (size_t i = 0; i < ops->count; i++)
@@ -110,8 +109,12 @@ static cli_exit run(int argc, char **argv) {
         status = cli_device_open(&device);
     if (status == CLI_OK)
         status = run_cases(&device,
-                           (bench_setup){NULL, &image, &search, (uint32_t)batch.value,
-                                         (uint32_t)runs.value, json, path || size.given},
+                           (bench_setup){.image = &image,
+                                         .search = &search,
+                                         .batch_size = (uint32_t)batch.value,
+                                         .runs = (uint32_t)runs.value,
+                                         .json = json,
+                                         .size_given = path || size.given},
                            &ops);
     cli_image_free(&image);
     cli_search_free(&search);

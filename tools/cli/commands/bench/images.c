@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <vksight/pixels.h>
 
+/* A large image exceeds every GPU's cache. A software device would take too long over one. */
 enum { LARGE_BYTES = 128 << 20, SOFTWARE_BYTES = 8 << 20, LARGE_WIDTH = 8192 };
 
 static size_t pixel_size(const vks_image *image) {
@@ -19,6 +19,21 @@ vks_image bench_large_image(const bench_setup *setup, vks_type type, uint32_t ch
     if (bench_is_large(setup)) {
         image.width = LARGE_WIDTH;
         image.height = (int32_t)(LARGE_BYTES / LARGE_WIDTH / pixel_size(&image));
+    }
+    return image;
+}
+
+vks_image bench_named_image(const bench_setup *setup, const char *name) {
+    const uint32_t colours = strstr(name, "-rgba") ? 4 : 3;
+    return bench_large_image(setup, strstr(name, "-f32") ? VKS_TYPE_F32 : VKS_TYPE_U8,
+                             strstr(name, "-rgb") ? colours : 1);
+}
+
+vks_image bench_quarter_image(const bench_setup *setup, const char *name) {
+    vks_image image = bench_named_image(setup, name);
+    if (bench_is_large(setup)) {
+        image.width /= 2;
+        image.height /= 2;
     }
     return image;
 }
@@ -66,7 +81,7 @@ static cli_exit measure(const bench_setup *setup, bench_work *work, vks_image in
     return CLI_OK;
 }
 
-static vks_image describe_copy(const bench_setup *setup, vks_copy_desc *desc) {
+vks_image bench_describe_copy(const bench_setup *setup, vks_copy_desc *desc) {
     vks_copy_defaults(desc, sizeof *desc);
     desc->size = bench_is_software(setup) ? SOFTWARE_BYTES : LARGE_BYTES;
     return (vks_image){LARGE_WIDTH, (int32_t)(desc->size / LARGE_WIDTH), VKS_TYPE_U8, 1, 0};
@@ -76,7 +91,7 @@ cli_exit bench_copy_bandwidth(const bench_setup *setup, double *gb_per_s) {
     static double measured;
     if (measured == 0) {
         vks_copy_desc desc;
-        const vks_image input = describe_copy(setup, &desc);
+        const vks_image input = bench_describe_copy(setup, &desc);
         bench_work work = {.name = "copy", .plans = {&desc.base}};
         bench_result result;
         CLI_TRY(measure(setup, &work, input, &result, &measured));
@@ -99,11 +114,3 @@ cli_exit bench_image_plan(const bench_setup *setup, const char *name, vks_plan_d
     shown.image = &(cli_image){.width = input.width, .height = input.height};
     return bench_report(&shown, &work, &result);
 }
-
-static cli_exit run_copy(const bench_setup *setup, const char *name) {
-    vks_copy_desc desc;
-    const vks_image input = describe_copy(setup, &desc);
-    return bench_image_plan(setup, name, &desc.base, input);
-}
-
-const bench_case bench_copy_cases[] = {{"copy", run_copy}, {NULL, NULL}};

@@ -7,7 +7,10 @@
 #include <string.h>
 #include <time.h>
 
+/* Three slots keep an upload, a run and a wait in flight together. More runs steady a median, but
+ * take longer. */
 enum { LEAST_SLOTS = 3, LEAST_RUNS = 3, MOST_PASS_RUNS = 31 };
+/* The slots' inputs together should be this large, so that no GPU's cache holds them. */
 static const uint64_t beyond_cache = 128u << 20;
 /* A GPU takes a while to reach its full clock. */
 static const double warm_up_ms = 200, measure_ms = 500;
@@ -154,7 +157,7 @@ static vks_status choose_slots(const bench_setup *setup, const bench_work *work,
     for (uint32_t i = 0; vks_job_get_input_port(job, i); i++)
         input_bytes += vks_job_get_input_port(job, i)->size;
     vks_job_destroy(job);
-    /* A software device gains nothing from its cache that would be worth the wait. */
+    /* On a software device, the cache hardly changes the times, and filling more slots is slow. */
     const bool cpu = bench_is_software(setup);
     const VkDeviceSize wanted = cpu ? 0 : beyond_cache / input_bytes + 1;
     result->slots = (uint32_t)fmax(fmin((double)wanted, VKS_PLAN_MAX_SLOTS), LEAST_SLOTS);

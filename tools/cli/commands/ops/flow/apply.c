@@ -1,5 +1,6 @@
-/* The stages of sparse and dense flow in vksight/flow.h. */
-#include "commands/apply/keypoints.h"
+/* The stages of vksight/flow.h. */
+#include "commands/ops/orb/apply.h"
+#include "commands/ops/flow/apply_needles.h"
 #include "draw/strokes.h"
 #include "io/npy.h"
 
@@ -37,12 +38,15 @@ static void search_parameters(flow_state *flow, vks_flow_search search, cli_opti
 }
 
 static vks_flow_search search_of(const flow_state *flow) {
-    return (vks_flow_search){flow->window.value, (uint32_t)flow->max_levels.value,
-                             (uint32_t)flow->max_iterations.value, (float)flow->epsilon.value,
-                             (float)flow->min_eigenvalue.value};
+    return (vks_flow_search){.window = flow->window.value,
+                             .max_levels = (uint32_t)flow->max_levels.value,
+                             .max_iterations = (uint32_t)flow->max_iterations.value,
+                             .epsilon = (float)flow->epsilon.value,
+                             .min_eigenvalue = (float)flow->min_eigenvalue.value};
 }
 
-/* A grey file has no gap between its rows, but a colour one made grey may. */
+/* Both images need one row stride. A grey file has no gap between its rows, but a colour one made
+ * grey may. Converting the former to floats and back gives it the same gap. */
 static vks_status make_alike(apply_chain *chain, apply_value *images, vks_error *error) {
     const vks_image *first = &images[0].port.image, *second = &images[1].port.image;
     if (first->width != second->width || first->height != second->height)
@@ -176,4 +180,9 @@ const apply_stage apply_flow_stages[] = {
     {"dense-flow", "each pixel's dx and dy from the first picture to the second",
      sizeof(flow_state), .grey = true, .bytes = true, .two_images = true,
      .parameters = dense_parameters, .check = check_dense, .add = add_dense},
+    {"needles", "after dense-flow, an arrow for each 16x16 tile, as triangles",
+     sizeof(apply_needles), .parameters = apply_needles_parameters, .add = apply_add_needles,
+     .write_json = apply_write_needles_json, .write_npy = apply_write_needles_npy,
+     .draw = apply_draw_needles, .report = apply_report_needles},
+
     {0}};

@@ -58,7 +58,7 @@ static void write_histogram_npy(const void *state, const apply_results *results,
     (void)fwrite(results->data[0], 1, (size_t)results->ports[0].data_size, stream);
 }
 
-/* Bars of light on black, so that those of red, green and blue mix. */
+/* Each channel's bars light only that channel of a black chart, so that all stay visible. */
 static vks_status draw_histogram(const void *state, apply_results *results, vks_error *error) {
     enum { LEAST_WIDTH = 512, HEIGHT = 256, LIGHT = 220 };
     const int32_t bins = ((const histogram_state *)state)->bins.value;

@@ -1,5 +1,5 @@
-/* The stage of the needle map in vksight/flow.h. */
-#include "commands/apply/apply.h"
+#include "commands/ops/flow/apply_needles.h"
+
 #include "commands/apply/picture.h"
 #include "io/npy.h"
 
@@ -8,15 +8,11 @@
 
 enum { SUBSAMPLES = 4, VISIBLE_LENGTH = 2, GOOD_LENGTH = 8 };
 
-typedef struct needles_state {
-    cli_number scale, width;
-} needles_state;
-
-static void needles_parameters(void *state, cli_parser *parser) {
-    needles_state *needles = state;
+void apply_needles_parameters(void *state, cli_parser *parser) {
+    apply_needles *needles = state;
     vks_needles_desc desc;
     vks_needles_defaults(&desc, sizeof desc);
-    *needles = (needles_state){.scale.value = desc.scale, .width.value = desc.width};
+    *needles = (apply_needles){.scale.value = desc.scale, .width.value = desc.width};
     const cli_option options[] = {{"scale", "S", "length for one pixel of flow (default 1)",
                                    .number = &needles->scale, .least = -100, .most = 100},
                                   {"width", "PX", "of the shaft (default 1)",
@@ -24,9 +20,9 @@ static void needles_parameters(void *state, cli_parser *parser) {
     cli_add_options(parser, options, CLI_COUNT(options));
 }
 
-static vks_status add_needles(void *state, apply_chain *chain, apply_value *values,
-                              vks_error *error) {
-    const needles_state *needles = state;
+vks_status apply_add_needles(void *state, apply_chain *chain, apply_value *values,
+                             vks_error *error) {
+    const apply_needles *needles = state;
     vks_needles_desc desc;
     vks_needles_defaults(&desc, sizeof desc);
     desc.input = values->port.image;
@@ -35,14 +31,14 @@ static vks_status add_needles(void *state, apply_chain *chain, apply_value *valu
     return apply_add_plan(chain, &desc.base, values, values, error);
 }
 
-static void write_needles_npy(const void *state, const apply_results *results, FILE *stream) {
+void apply_write_needles_npy(const void *state, const apply_results *results, FILE *stream) {
     (void)state;
     const vks_needle_list *list = results->data[0];
     cli_write_npy_header(stream, "f4", (const uint64_t[]){list->count, 4}, 2);
     (void)fwrite(vks_needle_vertices(list), sizeof(vks_needle_vertex), list->count, stream);
 }
 
-static void write_needles_json(const void *state, const apply_results *results, FILE *stream) {
+void apply_write_needles_json(const void *state, const apply_results *results, FILE *stream) {
     (void)state;
     const vks_needle_list *list = results->data[0];
     (void)fputs("\"vertices\": [", stream);
@@ -93,7 +89,7 @@ static void draw_arrow(const cli_image *canvas, const vks_needle_vertex *arrow) 
             shade(canvas, arrow, x, y);
 }
 
-static vks_status draw_needles(const void *state, apply_results *results, vks_error *error) {
+vks_status apply_draw_needles(const void *state, apply_results *results, vks_error *error) {
     (void)state;
     (void)error;
     const vks_needle_list *list = results->data[0];
@@ -104,8 +100,8 @@ static vks_status draw_needles(const void *state, apply_results *results, vks_er
     return VKS_OK;
 }
 
-static void report_needles(const void *state, const apply_results *results) {
-    const needles_state *needles = state;
+void apply_report_needles(const void *state, const apply_results *results) {
+    const apply_needles *needles = state;
     const vks_needle_list *list = results->data[0];
     double total = 0;
     for (uint32_t i = 0; i < list->count; i++)
@@ -115,10 +111,3 @@ static void report_needles(const void *state, const apply_results *results) {
         cli_report("needles: the arrows average %.2g pixels; to see them, try needles:scale=%.0f",
                    mean, fmin(GOOD_LENGTH / mean, 100));
 }
-
-const apply_stage apply_needles_stages[] = {
-    {"needles", "after dense-flow, an arrow for each 16x16 tile, as triangles",
-     sizeof(needles_state), .parameters = needles_parameters, .add = add_needles,
-     .write_json = write_needles_json, .write_npy = write_needles_npy, .draw = draw_needles,
-     .report = report_needles},
-    {0}};

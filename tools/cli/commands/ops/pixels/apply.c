@@ -3,15 +3,6 @@
 
 #include <vksight/pixels.h>
 
-vks_status apply_make_grey(apply_chain *chain, apply_value *value, vks_error *error) {
-    if (value->port.image.channels == 1)
-        return VKS_OK;
-    vks_grey_desc desc;
-    vks_grey_defaults(&desc, sizeof desc);
-    desc.input = value->port.image;
-    return apply_add_plan(chain, &desc.base, value, value, error);
-}
-
 static vks_status add_grey(void *state, apply_chain *chain, apply_value *values, vks_error *error) {
     (void)state;
     return apply_make_grey(chain, values, error);
@@ -44,12 +35,6 @@ static vks_status add_convert(void *state, apply_chain *chain, apply_value *valu
     desc.scale = (float)convert->scale.value;
     desc.delta = (float)convert->delta.value;
     return apply_add_plan(chain, &desc.base, values, values, error);
-}
-
-vks_status apply_make_type(apply_chain *chain, apply_value *value, vks_type type,
-                           vks_error *error) {
-    convert_state convert = {.type.value = type == VKS_TYPE_U8, .scale.value = 1};
-    return value->port.image.type == type ? VKS_OK : add_convert(&convert, chain, value, error);
 }
 
 static vks_status add_transpose(void *state, apply_chain *chain, apply_value *values,

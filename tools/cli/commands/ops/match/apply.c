@@ -1,5 +1,5 @@
 /* The stage of vksight/match.h, on the ORB descriptors of two pictures. */
-#include "commands/apply/keypoints.h"
+#include "commands/ops/orb/apply.h"
 #include "draw/strokes.h"
 #include "io/npy.h"
 

@@ -1,56 +1,12 @@
-/* The benchmarks of corners.h, orb.h and match.h. */
+/* The benchmarks of vksight/match.h. */
 #include "commands/bench/bench.h"
 
 #include <stdlib.h>
-#include <vksight/corners.h>
 #include <vksight/match.h>
 #include <vksight/orb.h>
 
-enum { ORB_KEYPOINTS = 2000, DESCRIPTORS = 10000, FEW_DESCRIPTORS = 1000, FLOATS = 128 };
-
-cli_exit bench_paint_grey(const bench_setup *setup, uint8_t *grey) {
-    cli_image sample = {0};
-    if (!setup->size_given)
-        CLI_TRY(bench_load_picture(NULL, (vks_size){0, 0}, &sample));
-    const cli_image *picture = setup->size_given ? setup->image : &sample;
-    for (int32_t y = 0; y < setup->image->height; y++)
-        for (int32_t x = 0; x < setup->image->width; x++)
-            *grey++ = cli_image_at(picture, x % picture->width, y % picture->height)[1];
-    cli_image_free(&sample);
-    return CLI_OK;
-}
-
-static cli_exit time_keypoints(const bench_setup *setup, const char *name, vks_plan_desc *desc,
-                               vks_image *input) {
-    uint8_t *grey = malloc((size_t)setup->image->width * (size_t)setup->image->height);
-    if (!grey)
-        return cli_out_of_memory();
-    *input = (vks_image){setup->image->width, setup->image->height, VKS_TYPE_U8, 1, 0};
-    const bench_work work = {.name = name, .plans = {desc}, .inputs = {grey}};
-    bench_result result = {0};
-    cli_exit status = bench_paint_grey(setup, grey);
-    if (status == CLI_OK)
-        status = bench_measure(setup, &work, &result);
-    free(grey);
-    CLI_TRY(status);
-    const vks_keypoint_list *list = vks_job_get_output(result.job, 0, 0);
-    bench_add_figure(&result, "corners", list->found);
-    bench_add_figure(&result, "keypoints", list->count);
-    return bench_report(setup, &work, &result);
-}
-
-static cli_exit run_fast(const bench_setup *setup, const char *name) {
-    vks_fast_desc desc;
-    vks_fast_defaults(&desc, sizeof desc);
-    return time_keypoints(setup, name, &desc.base, &desc.input);
-}
-
-static cli_exit run_orb(const bench_setup *setup, const char *name) {
-    vks_orb_desc desc;
-    vks_orb_defaults(&desc, sizeof desc);
-    desc.max_keypoints = ORB_KEYPOINTS;
-    return time_keypoints(setup, name, &desc.base, &desc.input);
-}
+/* A software device gets few descriptors, as the work grows with their square. */
+enum { DESCRIPTORS = 10000, FEW_DESCRIPTORS = 1000, FLOATS = 128 };
 
 /* Random bits, or random floats from 0 to 1. */
 static vks_descriptor_list *random_descriptors(const vks_match_desc *desc, unsigned short seed) {
@@ -104,5 +60,4 @@ static cli_exit run_l2(const bench_setup *setup, const char *name) {
     return time_match(setup, name, VKS_NORM_L2, FLOATS * sizeof(float));
 }
 
-const bench_case bench_features_cases[] = {
-    {"fast", run_fast}, {"orb", run_orb}, {"match", run_hamming}, {"match-l2", run_l2}, {0}};
+const bench_case bench_match_cases[] = {{"match", run_hamming}, {"match-l2", run_l2}, {0}};

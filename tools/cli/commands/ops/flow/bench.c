@@ -1,5 +1,6 @@
 /* The benchmarks of vksight/flow.h. The next image is the picture, zoomed by 1% and shifted. */
 #include "commands/bench/images.h"
+#include "commands/bench/keypoints.h"
 
 #include <math.h>
 #include <stdlib.h>
