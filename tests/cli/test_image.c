@@ -47,7 +47,8 @@ static void every_cut_is_refused(void **state) {
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
         const file whole = make_file(extensions[i]);
         ASSERT_OK(decode(whole.bytes, whole.size));
-        for (size_t size = 1; size < whole.size; size++)
+        const size_t end_marker = strcmp(extensions[i], "jpg") == 0 ? 2 : 0;
+        for (size_t size = 1; size < whole.size - end_marker; size++)
             if (decode(whole.bytes, size) == VKS_OK ||
                 (size >= 18 && !strstr(test_error.message, "cut off")))
                 FAIL("%zu bytes of a .%s file: %s", size, extensions[i], test_error.message);

@@ -37,6 +37,29 @@ def bmp(height, depth, masks=()):
                                height, 1, depth, 3 if masks else 0, *masks) + pixels
 
 
+def tiff(samples, bits, tile=None, planar=False):
+    """Big-endian and uncompressed, in strips of 5 rows or in square tiles."""
+    height, width, count = samples.shape
+    across, down = (tile, tile) if tile else (width, 5)
+    if tile:
+        samples = np.pad(samples, ((0, -height % tile), (0, -width % tile), (0, 0)))
+    pieces = [plane[y:y + down, x:x + across]
+              for plane in (np.dsplit(samples, count) if planar else [samples])
+              for y in range(0, height, down) for x in range(0, width, across)]
+    pieces = [np.packbits((piece[..., None] >> np.arange(bits)[::-1] & 1).reshape(len(piece), -1),
+                          axis=1).tobytes() for piece in pieces]
+    sizes = [len(piece) for piece in pieces]
+    starts, lists = 8 + np.cumsum([0] + sizes[:-1]), 8 + sum(sizes)
+    places = (324, 325) if tile else (273, 279)
+    tags = {256: width, 257: height, 258: bits, 262: 1 + (count == 3), 277: count, 284: 1 + planar,
+            **({322: tile, 323: tile} if tile else {278: down}),
+            places[0]: lists, places[1]: lists + 4 * len(sizes)}
+    return (b"MM\0*" + struct.pack(">I", lists + 8 * len(sizes)) + b"".join(pieces)
+            + struct.pack(f">{2 * len(sizes)}IH", *starts, *sizes, len(tags))
+            + b"".join(struct.pack(">HHII", tag, 4, len(sizes) if tag in places else 1, tags[tag])
+                       for tag in sorted(tags)) + bytes(4))
+
+
 def with_alpha(image):
     result = image.copy()
     result.putalpha(Image.fromarray(DEEP[:, :, 0].astype(np.uint8)))
@@ -95,13 +118,15 @@ GREY_FILES = {
 
 
 class PixelTest(ProgramTest):
-    def load(self, content):
-        header, pixels = self.run_program(write("file.TXT", content)).stdout.split(b"\n", 1)
+    def load(self, content, *options, warning=None):
+        done = self.run_program(*options, write("file.TXT", content))
+        self.assertRegex(done.stderr, f"file.TXT: warning: .*{warning}" if warning else r"\A\Z")
+        header, pixels = done.stdout.split(b"\n", 1)
         width, height, channels = map(int, header.split())
         return np.frombuffer(pixels, np.uint8).reshape(height, width, channels)
 
-    def check(self, content, channels):
-        pixels = self.load(content)
+    def check(self, content, channels, warning=None):
+        pixels = self.load(content, warning=warning)
         expected = cv2.imread("file.TXT")[:, :, ::-1]
         self.assertEqual(pixels.shape, (*expected.shape[:2], channels))
         np.testing.assert_array_equal(np.broadcast_to(pixels[:, :, :3], expected.shape), expected)
@@ -110,7 +135,8 @@ class PixelTest(ProgramTest):
         for files, channels in (COLOUR_FILES, 4), (GREY_FILES, 1):
             for name, content in files.items():
                 with self.subTest(name):
-                    self.check(content, channels)
+                    narrow = name == "PGM text, 16 bits"
+                    self.check(content, channels, "leaves 4 of 256" if narrow else None)
 
     def test_exif_orientations(self):
         for orientation in range(10):
@@ -128,7 +154,7 @@ class PixelTest(ProgramTest):
 
     def test_cut_off_files(self):
         for name, content in {**COLOUR_FILES, **GREY_FILES}.items():
-            for size in len(content) // 2, len(content) - 1:
+            for size in len(content) // 2, len(content) - (3 if name.startswith("JPEG") else 1):
                 with self.subTest(name, size=size):
                     self.run_program(write("cut.png", content[:size]), status=1,
                                      says=["cut.png: the", "cut off"])
@@ -137,6 +163,38 @@ class PixelTest(ProgramTest):
         content = COLOUR_FILES["JPEG subsampling 0"]
         self.run_program(write("gap.jpg", content[:-200] + content[-2:]), status=1,
                          says=["gap.jpg", "premature end"])
+
+    def test_jpeg_with_no_end_marker(self):
+        for name, content in {**COLOUR_FILES, **GREY_FILES}.items():
+            for missing in (1, 2) if name.startswith("JPEG") else ():
+                with self.subTest(name, missing=missing):
+                    np.testing.assert_array_equal(
+                        self.load(content[:-missing], warning="lacks its end marker"),
+                        self.load(content))
+        progressive, plain = COLOUR_FILES["JPEG progressive"], COLOUR_FILES["JPEG subsampling 0"]
+        for content in (progressive[:progressive.rindex(b"\xff\xc4")],
+                        progressive[:progressive.rindex(b"\xff\xda")], plain[:-200] + bytes(9000)):
+            self.run_program(write("cut.jpg", content), status=1, says=["cut off"])
+
+    def test_tiffs_of_10_to_14_bits(self):
+        for bits, count, form in ((10, 1, {}), (12, 3, {}), (14, 1, {"tile": 16}),
+                                  (12, 3, {"planar": True}), (14, 3, {"tile": 32})):
+            with self.subTest(bits=bits, count=count, **form):
+                samples = DEEP[:, :, :count]
+                content = tiff(samples >> 16 - bits, bits, **form)
+                np.testing.assert_array_equal(self.load(content)[:, :, :count], samples >> 8)
+
+    def test_a_narrow_range_is_named_and_can_be_stretched(self):
+        for count in 1, 3:
+            levels = np.clip(DEEP[:, :, :count] % 300, 20, 275).astype(np.uint16) - 20
+            samples = 7000 + 3 * levels
+            levels[0, 0], samples[0, 0] = 255, 65535  # A dead pixel.
+            for extension in ".png", ".tiff", ".pnm":
+                with self.subTest(extension, count=count):
+                    content = encoded(extension, samples[:, :, ::-1])
+                    self.check(content, 4 if count == 3 else 1, "7000 and 7765.* 4 of .*--stretch")
+                    np.testing.assert_array_equal(self.load(content, "--stretch")[:, :, :count],
+                                                  levels)
 
     def test_colour_beyond_128_mib_is_rgb(self):
         large = np.zeros((4097, 8192, 3), np.uint8)

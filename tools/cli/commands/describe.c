@@ -1,5 +1,6 @@
 #include "commands/bands.h"
 #include "draw/glyphs.h"
+#include "io/decoding.h"
 #include "io/npy.h"
 #include "io/outputs.h"
 #include "io/paths.h"
@@ -156,6 +157,7 @@ static cli_exit run(int argc, char **argv) {
          .text = &state.drawing}};
     cli_parser parser = {.command = &cli_describe_command};
     cli_add_options(&parser, options, CLI_COUNT(options));
+    cli_add_stretch_option(&parser);
     cli_add_device_options(&parser, &state.device);
     if (!cli_parse(&parser, argc, argv))
         return parser.status;

@@ -77,7 +77,7 @@ static cli_exit load_input(detect_state *state, size_t index, loaded_input *inpu
         input->video = source;
         return CLI_OK;
     }
-    const cli_exit status = cli_image_read(&source, &input->image);
+    const cli_exit status = cli_image_read(&source, &(cli_decoding){0}, &input->image);
     cli_source_close(&source);
     return status;
 }

@@ -1,4 +1,5 @@
 #include "draw/figures.h"
+#include "io/decoding.h"
 #include "io/labels/pictures.h"
 #include "support/device.h"
 #include "support/search_settings.h"
@@ -111,6 +112,8 @@ static cli_exit run(int argc, char **argv) {
     cli_add_search_options(&parser, &state.search);
     cli_find_option(&parser, "model")->help =
         "a model file, or 'people', the built-in one (default)";
+    cli_add_threads_option(&parser);
+    cli_add_stretch_option(&parser);
     cli_add_device_options(&parser, &state.device);
     if (!cli_parse(&parser, argc, argv))
         return parser.status;

@@ -1,4 +1,5 @@
 #include "draw/figures.h"
+#include "io/decoding.h"
 #include "io/labels/pictures.h"
 #include "io/paths.h"
 #include "support/device.h"
@@ -127,6 +128,8 @@ static void add_options(cli_parser *parser, training *state) {
         if (at->size == &state->overrides.block_stride)
             at->help = "blockStride (default: a cell)";
     }
+    cli_add_threads_option(parser);
+    cli_add_stretch_option(parser);
     cli_add_device_options(parser, &state->device);
 }
 

@@ -102,7 +102,7 @@ static cli_exit draw_section(const cli_image *sheet, int32_t top, const section 
                    part->total ? ", the worst first. Labels are blue." : "");
     cli_draw_text(sheet, GAP, top + GAP, title, 2, part->colour);
     uint8_t pixels[TILE * (TILE + CAPTION) * 3];
-    const cli_image tile = {TILE, TILE + CAPTION, 3, pixels};
+    const cli_image tile = {TILE, TILE + CAPTION, 3, pixels, .lent = true};
     for (int32_t i = 0; i < tile_count(part); i++) {
         const vks_outcome *mistake = &part->mistakes[i];
         CLI_TRY(draw_tile(&tile, &dataset->pictures[mistake->picture], evaluation, mistake,

@@ -14,6 +14,7 @@ static bool read_head(cli_source *source) {
     struct stat info;
     source->seekable = fstat(descriptor, &info) == 0 && S_ISREG(info.st_mode) &&
                        lseek(descriptor, 0, SEEK_CUR) == 0;
+    source->size = source->seekable ? info.st_size : 0;
     ssize_t count = 1;
     while (count > 0 && source->head_size < CLI_HEAD_BYTES) {
         count =

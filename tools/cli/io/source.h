@@ -12,6 +12,7 @@ typedef struct cli_source {
     const char *path;
     FILE *stream;  /* Nothing is in its buffer, so its descriptor may be read instead. */
     bool seekable; /* If so the stream is at its start, and otherwise after the head. */
+    int64_t size;  /* If it is seekable. */
     uint8_t head[CLI_HEAD_BYTES];
     size_t head_size;
 } cli_source;

@@ -6,7 +6,39 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#define LINE_FORMAT "vksight: %s\n"
+
+static _Thread_local cli_reports *held;
+
+void cli_hold_reports(cli_reports *reports) {
+    held = reports;
+}
+
+static bool hold(const char *line) {
+    const size_t room = strlen(line) + sizeof LINE_FORMAT;
+    char *text = held ? realloc(held->text, held->size + room) : NULL;
+    if (!text)
+        return false;
+    held->text = text;
+    held->size += (size_t)snprintf(text + held->size, room, LINE_FORMAT, line);
+    return true;
+}
+
+void cli_print_reports(cli_reports *reports) {
+    if (!reports->text)
+        return;
+    cli_progress_clear();
+    (void)fputs(reports->text, stderr);
+    cli_drop_reports(reports);
+}
+
+void cli_drop_reports(cli_reports *reports) {
+    free(reports->text);
+    *reports = (cli_reports){0};
+}
 
 void cli_report(const char *format, ...) {
     char line[8192];
@@ -17,8 +49,10 @@ void cli_report(const char *format, ...) {
     for (char *at = line; *at; at++)
         if (iscntrl((unsigned char)*at))
             *at = '?';
+    if (hold(line))
+        return;
     cli_progress_clear();
-    (void)fprintf(stderr, "vksight: %s\n", line);
+    (void)fprintf(stderr, LINE_FORMAT, line);
 }
 
 cli_exit cli_fail(const char *subject, const vks_error *error) {

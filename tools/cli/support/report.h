@@ -22,6 +22,19 @@ typedef enum cli_exit {
 /* Prints "vksight: " and one line. Control characters, which a file name may hold, become '?'. */
 void cli_report(const char *format, ...) CLI_PRINTF(1);
 
+/* Lines that wait for their turn, so that threads do not change their order. It begins zeroed. */
+typedef struct cli_reports {
+    char *text;
+    size_t size;
+} cli_reports;
+
+/* From now on, what this thread reports goes there. */
+void cli_hold_reports(cli_reports *reports);
+
+/* Both leave it empty. */
+void cli_print_reports(cli_reports *reports);
+void cli_drop_reports(cli_reports *reports);
+
 /* Reports a failure, after `subject` unless that is NULL, and returns the status it calls for. */
 cli_exit cli_fail(const char *subject, const vks_error *error);
 

@@ -1,4 +1,5 @@
 #include "commands/apply/chain.h"
+#include "io/decoding.h"
 #include "io/outputs.h"
 #include "io/paths.h"
 #include "support/device.h"
@@ -80,6 +81,7 @@ static cli_exit run(int argc, char **argv) {
                                .letter = 'o', .text = &state.output};
     cli_parser parser = {.command = &cli_apply_command};
     cli_add_options(&parser, &output, 1);
+    cli_add_stretch_option(&parser);
     cli_add_device_options(&parser, &state.device);
     if (!cli_parse(&parser, argc, argv)) {
         if (parser.status == CLI_OK)

@@ -13,6 +13,14 @@ vks_status cli_check_image_size(int64_t width, int64_t height, vks_error *error)
     return VKS_OK;
 }
 
+vks_status cli_admit_image(cli_decoding *decoding, int64_t width, int64_t height,
+                           vks_error *error) {
+    CLI_CHECK(cli_check_image_size(width, height, error));
+    if (decoding->item)
+        cli_pool_claim(decoding->item, (size_t)(width * height * 4));
+    return VKS_OK;
+}
+
 int32_t cli_colour_channels(int64_t width, int64_t height) {
     return width * height > PORTABLE_BINDING_BYTES / 4 ? 3 : 4;
 }
@@ -43,7 +51,7 @@ vks_status cli_image_create(cli_image *image, int64_t width, int64_t height, int
     if (!pixels)
         return CLI_ERROR(error, VKS_OUT_OF_MEMORY, "out of memory for a picture of %lld x %lld",
                          (long long)width, (long long)height);
-    *image = (cli_image){(int32_t)width, (int32_t)height, channels, pixels};
+    *image = (cli_image){(int32_t)width, (int32_t)height, channels, pixels, .lent = false};
     return VKS_OK;
 }
 
@@ -59,7 +67,8 @@ vks_status cli_image_copy_as_rgb(const cli_image *image, cli_image *copy, vks_er
 }
 
 void cli_image_free(cli_image *image) {
-    free(image->pixels);
+    if (!image->lent)
+        free(image->pixels);
     *image = (cli_image){0};
 }
 

@@ -3,6 +3,7 @@
 #define CLI_IMAGE_IMAGE_H
 
 #include "io/source.h"
+#include "support/pool.h"
 
 #include <vksight/frame.h>
 
@@ -11,19 +12,33 @@ typedef struct cli_image {
     int32_t width, height;
     int32_t channels; /* 1: grey. 3: RGB. 4: RGB and a byte that means nothing. */
     uint8_t *pixels;
+    bool lent; /* The pixels are someone else's to free. */
 } cli_image;
+
+/* A caller's part in decoding one picture. All of it may be zero. */
+typedef struct cli_decoding {
+    cli_pool_item *item; /* Claims the memory before it is taken. */
+    /* Memory to decode into, or NULL. It is asked once at most, and only by some decoders. */
+    uint8_t *(*lend)(void *user, const vks_frame *frame);
+    void *user;
+
+    char warning[160]; /* Set by the decoder. */
+} cli_decoding;
 
 #define CLI_IMAGE_FORMATS "JPEG, PNG, WebP, TIFF, BMP or PNM"
 
 /* Reads any of those, whatever the extension; "-" is standard input. Colour has 4 channels
  * unless that would exceed 128 MiB. Reports a failure by name. Any thread may call it. */
 cli_exit cli_image_load(const char *path, cli_image *image);
+cli_exit cli_image_load_with(const char *path, cli_decoding *decoding, cli_image *image);
 
 /* The same from an open source, and whether that begins like one of the formats. */
-cli_exit cli_image_read(const cli_source *source, cli_image *image);
+cli_exit cli_image_read(const cli_source *source, cli_decoding *decoding, cli_image *image);
 bool cli_image_is_known(const cli_source *source);
 
-/* The same from memory. */
+/* The same from memory, with a report under `name` and without. */
+cli_exit cli_image_parse(const char *name, const uint8_t *bytes, size_t size,
+                         cli_decoding *decoding, cli_image *image);
 vks_status cli_image_decode(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error);
 
 /* Whether a regular file is meant as a picture, by its extension or else by its first bytes. */

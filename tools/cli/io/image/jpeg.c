@@ -17,6 +17,8 @@ typedef struct jpeg_reader {
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
+    cli_decoding *decoding;
+    bool ran_out; /* libjpeg has made up the end marker. */
     vks_error *error;
 } jpeg_reader;
 
@@ -24,7 +26,7 @@ static void on_error(j_common_ptr jpeg) {
     jpeg_reader *reader = jpeg->client_data;
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
-    if (jpeg->err->msg_code == JWRN_JPEG_EOF)
+    if (reader->ran_out)
         (void)CLI_CUT_OFF(reader->error, "JPEG");
     else
         cli_set_error(reader->error, VKS_BAD_FILE, "cannot decode the JPEG file: %s", message);
@@ -33,9 +35,13 @@ static void on_error(j_common_ptr jpeg) {
 
 /* After these warnings libjpeg would make up pixels. Sound cameras cause the others. */
 static void on_message(j_common_ptr jpeg, int level) {
+    jpeg_reader *reader = jpeg->client_data;
     const int code = jpeg->err->msg_code;
-    if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER ||
-                      code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC))
+    /* A second time, the made-up marker was taken for data. */
+    if (code == JWRN_JPEG_EOF && !reader->ran_out)
+        reader->ran_out = true;
+    else if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER ||
+                           code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC))
         on_error(jpeg);
 }
 
@@ -69,15 +75,46 @@ static void read_cmyk(struct jpeg_decompress_struct *jpeg, const cli_image *imag
     }
 }
 
-static vks_status read_picture(struct jpeg_decompress_struct *jpeg, cli_image *image,
-                               vks_error *error) {
+static vks_status make_pixels(const jpeg_reader *reader, bool upright, cli_image *image) {
+    const int32_t width = (int32_t)reader->jpeg.image_width,
+                  height = (int32_t)reader->jpeg.image_height;
+    cli_decoding *decoding = reader->decoding;
+    CLI_CHECK(cli_admit_image(decoding, width, height, reader->error));
+    const int32_t channels =
+        reader->jpeg.num_components == 1 ? 1 : cli_colour_channels(width, height);
+    *image = (cli_image){width, height, channels, .lent = true};
+    const vks_frame frame = cli_image_frame(image);
+    if (upright && decoding->lend && (image->pixels = decoding->lend(decoding->user, &frame)))
+        return VKS_OK;
+    return cli_image_create(image, width, height, channels, reader->error);
+}
+
+/* libjpeg warns of a cut inside a scan, but not of one between two, nor in arithmetic coding. */
+static bool has_all_scans(const struct jpeg_decompress_struct *jpeg) {
+    for (int i = 0; i < jpeg->num_components; i++) {
+        if (!jpeg->comp_info[i].quant_table)
+            return false;
+        for (int at = 0; jpeg->progressive_mode && at < DCTSIZE2; at++)
+            if (jpeg->coef_bits[i][at] != 0)
+                return false;
+    }
+    return !jpeg->arith_code;
+}
+
+/* An interrupted download or recovery leaves these, and libjpeg would decode them. */
+static bool ends_in_zeros(const uint8_t *bytes, size_t size) {
+    static const uint8_t zeros[16];
+    return size >= sizeof zeros && memcmp(bytes + size - sizeof zeros, zeros, sizeof zeros) == 0;
+}
+
+static vks_status read_picture(jpeg_reader *reader, bool may_lack_end, cli_image *image) {
+    struct jpeg_decompress_struct *jpeg = &reader->jpeg;
     jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
     jpeg_read_header(jpeg, TRUE);
     const int orientation = find_orientation(jpeg);
-    const int32_t channels =
-        jpeg->num_components == 1 ? 1 : cli_colour_channels(jpeg->image_width, jpeg->image_height);
-    CLI_CHECK(cli_image_create(image, jpeg->image_width, jpeg->image_height, channels, error));
+    CLI_CHECK(make_pixels(reader, orientation == 1, image));
 
+    const int32_t channels = image->channels;
     const J_COLOR_SPACE colour = channels == 4 ? JCS_EXT_RGBA : JCS_RGB;
     if (jpeg->out_color_space != JCS_CMYK)
         jpeg->out_color_space = channels == 1 ? JCS_GRAYSCALE : colour;
@@ -87,8 +124,14 @@ static vks_status read_picture(struct jpeg_decompress_struct *jpeg, cli_image *i
     else
         for (int32_t y = 0; y < image->height; y++)
             jpeg_read_scanlines(jpeg, &(JSAMPROW){cli_image_at(image, 0, y)}, 1);
+    may_lack_end = may_lack_end && has_all_scans(jpeg);
     jpeg_finish_decompress(jpeg);
-    return cli_turn_upright(image, orientation, error);
+    if (reader->ran_out && !may_lack_end)
+        return CLI_CUT_OFF(reader->error, "JPEG");
+    if (reader->ran_out)
+        (void)snprintf(reader->decoding->warning, sizeof reader->decoding->warning,
+                       "the JPEG file lacks its end marker, but has all its pixels");
+    return cli_turn_upright(image, orientation, reader->error);
 }
 
 /* Apart from its caller, because longjmp may lose changes to the variables of this function. */
@@ -99,11 +142,13 @@ static vks_status read_guarded(jpeg_reader *reader, const uint8_t *bytes, size_t
     jpeg_create_decompress(&reader->jpeg);
     reader->jpeg.progress = &reader->progress;
     jpeg_mem_src(&reader->jpeg, bytes, size);
-    return read_picture(&reader->jpeg, image, reader->error);
+    return read_picture(reader, !ends_in_zeros(bytes, size), image);
 }
 
-vks_status cli_decode_jpeg(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error) {
-    jpeg_reader reader = {.progress.progress_monitor = on_progress, .error = error};
+vks_status cli_decode_jpeg(const uint8_t *bytes, size_t size, cli_decoding *decoding,
+                           cli_image *image, vks_error *error) {
+    jpeg_reader reader = {
+        .progress.progress_monitor = on_progress, .decoding = decoding, .error = error};
     reader.jpeg.client_data = &reader;
     reader.jpeg.err = jpeg_std_error(&reader.errors);
     reader.errors.error_exit = on_error;

@@ -8,8 +8,8 @@
 
 enum { MAX_FILE_BYTES = INT_MAX };
 
-typedef vks_status (*decoder)(const uint8_t *bytes, size_t size, cli_image *image,
-                              vks_error *error);
+typedef vks_status (*decoder)(const uint8_t *bytes, size_t size, cli_decoding *decoding,
+                              cli_image *image, vks_error *error);
 
 static decoder find_decoder(const uint8_t *bytes, size_t size) {
     if (size >= 2 && memcmp(bytes, "\xFF\xD8", 2) == 0)
@@ -30,7 +30,8 @@ static decoder find_decoder(const uint8_t *bytes, size_t size) {
     return NULL;
 }
 
-vks_status cli_image_decode(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error) {
+static vks_status decode_any(const uint8_t *bytes, size_t size, cli_decoding *decoding,
+                             cli_image *image, vks_error *error) {
     *image = (cli_image){0};
     if (size == 0)
         return CLI_ERROR(error, VKS_BAD_FILE, "the file is empty");
@@ -39,39 +40,60 @@ vks_status cli_image_decode(const uint8_t *bytes, size_t size, cli_image *image,
     const decoder decode = find_decoder(bytes, size);
     if (!decode)
         return CLI_ERROR(error, VKS_UNSUPPORTED, "not a " CLI_IMAGE_FORMATS " picture");
-    const vks_status status = decode(bytes, size, image, error);
+    const vks_status status = decode(bytes, size, decoding, image, error);
     if (status != VKS_OK)
         cli_image_free(image);
     return status;
+}
+
+vks_status cli_image_decode(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error) {
+    return decode_any(bytes, size, &(cli_decoding){0}, image, error);
+}
+
+cli_exit cli_image_parse(const char *name, const uint8_t *bytes, size_t size,
+                         cli_decoding *decoding, cli_image *image) {
+    vks_error error;
+    if (decode_any(bytes, size, decoding, image, &error) != VKS_OK)
+        return cli_fail(name, &error);
+    if (decoding->warning[0])
+        cli_report("%s: warning: %s", name, decoding->warning);
+    return CLI_OK;
 }
 
 bool cli_image_is_known(const cli_source *source) {
     return find_decoder(source->head, source->head_size) != NULL;
 }
 
-cli_exit cli_image_read(const cli_source *source, cli_image *image) {
+cli_exit cli_image_read(const cli_source *source, cli_decoding *decoding, cli_image *image) {
     *image = (cli_image){0};
     char *bytes = NULL;
     size_t size = source->head_size;
     /* Other files may be huge or endless, and their head is enough for the message. */
-    if (cli_image_is_known(source))
+    if (cli_image_is_known(source)) {
+        if (decoding->item && source->size <= MAX_FILE_BYTES)
+            cli_pool_claim(decoding->item, (size_t)source->size);
         CLI_TRY(cli_source_read(source, MAX_FILE_BYTES, &bytes, &size));
-    vks_error error;
-    const vks_status status =
-        cli_image_decode(bytes ? (const uint8_t *)bytes : source->head, size, image, &error);
+    }
+    const cli_exit status =
+        cli_image_parse(cli_input_name(source->path), bytes ? (const uint8_t *)bytes : source->head,
+                        size, decoding, image);
     free(bytes);
-    return status == VKS_OK ? CLI_OK : cli_fail(cli_input_name(source->path), &error);
+    return status;
 }
 
-cli_exit cli_image_load(const char *path, cli_image *image) {
+cli_exit cli_image_load_with(const char *path, cli_decoding *decoding, cli_image *image) {
     *image = (cli_image){0};
     cli_source source;
     vks_error error;
     if (cli_source_open(&source, path, &error) != VKS_OK)
         return cli_fail(cli_input_name(path), &error);
-    const cli_exit status = cli_image_read(&source, image);
+    const cli_exit status = cli_image_read(&source, decoding, image);
     cli_source_close(&source);
     return status;
+}
+
+cli_exit cli_image_load(const char *path, cli_image *image) {
+    return cli_image_load_with(path, &(cli_decoding){0}, image);
 }
 
 bool cli_image_is_likely(const char *path) {

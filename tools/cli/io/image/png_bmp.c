@@ -11,15 +11,35 @@ static uint32_t big_endian(const uint8_t *at) {
     return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
 }
 
+static vks_status fail(const char *format, vks_error *error) {
+    return CLI_ERROR(error, VKS_BAD_FILE, "cannot decode the %s file: %s", format,
+                     stbi_failure_reason() ? stbi_failure_reason() : "it is damaged");
+}
+
 static vks_status decode(const char *format, const uint8_t *bytes, size_t size, int32_t channels,
                          cli_image *image, vks_error *error) {
+    cli_forget_stb_failure();
     image->channels = channels;
     image->pixels =
         stbi_load_from_memory(bytes, (int)size, &image->width, &image->height, NULL, channels);
-    if (!image->pixels)
-        return CLI_ERROR(error, VKS_BAD_FILE, "cannot decode the %s file: %s", format,
-                         stbi_failure_reason() ? stbi_failure_reason() : "it is damaged");
-    return VKS_OK;
+    return image->pixels ? VKS_OK : fail(format, error);
+}
+
+static vks_status decode_deep(const uint8_t *bytes, size_t size, int32_t channels,
+                              cli_decoding *decoding, cli_image *image, vks_error *error) {
+    int width = 0, height = 0;
+    cli_forget_stb_failure();
+    uint16_t *samples =
+        stbi_load_16_from_memory(bytes, (int)size, &width, &height, NULL, channels == 1 ? 1 : 3);
+    if (!samples)
+        return fail("PNG", error);
+    vks_status status = cli_image_create(image, width, height, channels, error);
+    if (status == VKS_OK) {
+        cli_take_high_bytes(samples, image);
+        status = cli_mind_range(samples, image, decoding, error);
+    }
+    free(samples);
+    return status;
 }
 
 static vks_status check_chunks(const uint8_t *bytes, size_t size, int *orientation,
@@ -42,8 +62,16 @@ static vks_status check_chunks(const uint8_t *bytes, size_t size, int *orientati
     }
 }
 
-vks_status cli_decode_png(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error) {
-    enum { FIRST_TYPE = 12, WIDTH = 16, HEIGHT = 20, COLOUR_TYPE = 25, HEADER_END = 33 };
+vks_status cli_decode_png(const uint8_t *bytes, size_t size, cli_decoding *decoding,
+                          cli_image *image, vks_error *error) {
+    enum {
+        FIRST_TYPE = 12,
+        WIDTH = 16,
+        HEIGHT = 20,
+        DEPTH = 24,
+        COLOUR_TYPE = 25,
+        HEADER_END = 33
+    };
     enum { HAS_PALETTE = 1, HAS_COLOUR = 2 };
     if (size < HEADER_END)
         return CLI_CUT_OFF(error, "PNG");
@@ -51,11 +79,12 @@ vks_status cli_decode_png(const uint8_t *bytes, size_t size, cli_image *image, v
         return CLI_ERROR(error, VKS_BAD_FILE, "the PNG file does not begin with its header");
     const int64_t width = big_endian(bytes + WIDTH), height = big_endian(bytes + HEIGHT);
     int orientation = 1;
-    CLI_CHECK(cli_check_image_size(width, height, error));
+    CLI_CHECK(cli_admit_image(decoding, width, height, error));
     CLI_CHECK(check_chunks(bytes, size, &orientation, error));
     const int32_t channels =
         bytes[COLOUR_TYPE] & HAS_COLOUR ? cli_colour_channels(width, height) : 1;
-    CLI_CHECK(decode("PNG", bytes, size, channels, image, error));
+    CLI_CHECK(bytes[DEPTH] == 16 ? decode_deep(bytes, size, channels, decoding, image, error)
+                                 : decode("PNG", bytes, size, channels, image, error));
     if (bytes[COLOUR_TYPE] & HAS_PALETTE)
         cli_reduce_if_grey(image);
     return cli_turn_upright(image, orientation, error);
@@ -84,7 +113,7 @@ static vks_status read_bmp_header(const uint8_t *bytes, size_t size, bmp_header 
                            .depth = cli_little_endian(bytes + DEPTH, 2),
                            .six_bit_green = compression == MASKED && size >= GREEN_MASK + 4 &&
                                             cli_little_endian(bytes + GREEN_MASK, 4) == 0x7E0};
-    return cli_check_image_size(header->width, header->height, error);
+    return VKS_OK;
 }
 
 /* OpenCV widens 5 or 6 bits with zeros, where stb_image repeats the high bits. */
@@ -96,9 +125,11 @@ static void clear_low_bits(const cli_image *image, bool six_bit_green) {
     }
 }
 
-vks_status cli_decode_bmp(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error) {
+vks_status cli_decode_bmp(const uint8_t *bytes, size_t size, cli_decoding *decoding,
+                          cli_image *image, vks_error *error) {
     bmp_header header;
     CLI_CHECK(read_bmp_header(bytes, size, &header, error));
+    CLI_CHECK(cli_admit_image(decoding, header.width, header.height, error));
     const uint32_t depth = header.depth;
     if (depth != 1 && depth != 4 && depth != 8 && depth != 16 && depth != 24 && depth != 32)
         return CLI_ERROR(error, VKS_UNSUPPORTED, "BMP files of %u bits are not supported", depth);

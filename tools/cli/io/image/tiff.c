@@ -1,9 +1,10 @@
 /* TIFF goes through libtiff's RGBA interface, as in OpenCV. */
 #include "io/image/decoders.h"
+#include "io/image/tiff_samples.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
-#include <tiffio.h>
 
 typedef struct tiff_reader {
     const uint8_t *bytes;
@@ -55,7 +56,8 @@ static void redirect_messages(void) {
 static vks_status fail(const tiff_reader *reader, vks_error *error) {
     if (reader->ran_out)
         return CLI_CUT_OFF(error, "TIFF");
-    return CLI_ERROR(error, VKS_BAD_FILE, "cannot decode the TIFF file: %s", reader->complaint);
+    return CLI_ERROR(error, VKS_BAD_FILE, "cannot decode the TIFF file: %s",
+                     reader->complaint[0] ? reader->complaint : "it is damaged");
 }
 
 static vks_status read_picture(const tiff_reader *reader, TIFFRGBAImage *tiff, cli_image *image,
@@ -74,10 +76,54 @@ static vks_status read_picture(const tiff_reader *reader, TIFFRGBAImage *tiff, c
         cli_image_free(image);
         *image = packed;
     }
-    return cli_turn_upright(image, tiff->orientation, error);
+    return VKS_OK;
 }
 
-vks_status cli_decode_tiff(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error) {
+static vks_status read_as_opencv(tiff_reader *reader, TIFF *file, cli_image *image,
+                                 vks_error *error) {
+    TIFFRGBAImage tiff;
+    if (!TIFFRGBAImageBegin(&tiff, file, /* stop at an error */ 1, reader->complaint))
+        return fail(reader, error);
+    const vks_status status = read_picture(reader, &tiff, image, error);
+    TIFFRGBAImageEnd(&tiff);
+    return status;
+}
+
+/* 16 bits are read twice, to keep OpenCV's rounding where they are not stretched. */
+static vks_status read_deep(tiff_reader *reader, TIFF *file, const cli_tiff_layout *layout,
+                            cli_decoding *decoding, cli_image *image, vks_error *error) {
+    const int32_t channels =
+        layout->samples == 1 ? 1 : cli_colour_channels(layout->width, layout->height);
+    CLI_CHECK(layout->bits == 16
+                  ? read_as_opencv(reader, file, image, error)
+                  : cli_image_create(image, layout->width, layout->height, channels, error));
+    if (image->channels != channels)
+        return VKS_OK;
+    uint16_t *samples = NULL;
+    CLI_CHECK(cli_create_samples(image, &samples, error));
+    const bool whole = cli_tiff_read_samples(file, layout, samples) && !reader->ran_out;
+    if (whole && layout->bits < 16)
+        cli_take_high_bytes(samples, image);
+    const vks_status status =
+        whole ? cli_mind_range(samples, image, decoding, error) : fail(reader, error);
+    free(samples);
+    return status;
+}
+
+static vks_status read_page(tiff_reader *reader, TIFF *file, cli_decoding *decoding,
+                            cli_image *image, vks_error *error) {
+    cli_tiff_layout layout;
+    const bool deep = cli_tiff_is_deep(file, &layout);
+    CLI_CHECK(cli_admit_image(decoding, layout.width, layout.height, error));
+    CLI_CHECK(deep ? read_deep(reader, file, &layout, decoding, image, error)
+                   : read_as_opencv(reader, file, image, error));
+    uint16_t orientation = ORIENTATION_TOPLEFT;
+    (void)TIFFGetFieldDefaulted(file, TIFFTAG_ORIENTATION, &orientation);
+    return cli_turn_upright(image, orientation, error);
+}
+
+vks_status cli_decode_tiff(const uint8_t *bytes, size_t size, cli_decoding *decoding,
+                           cli_image *image, vks_error *error) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     (void)pthread_once(&once, redirect_messages);
     tiff_reader reader = {.bytes = bytes, .size = size};
@@ -86,14 +132,7 @@ vks_status cli_decode_tiff(const uint8_t *bytes, size_t size, cli_image *image, 
                                 get_size, NULL, NULL);
     if (!file)
         return fail(&reader, error);
-    TIFFRGBAImage tiff;
-    vks_status status = VKS_OK;
-    if (TIFFRGBAImageBegin(&tiff, file, /* stop at an error */ 1, reader.complaint)) {
-        status = read_picture(&reader, &tiff, image, error);
-        TIFFRGBAImageEnd(&tiff);
-    } else {
-        status = fail(&reader, error);
-    }
+    const vks_status status = read_page(&reader, file, decoding, image, error);
     TIFFClose(file);
     return status;
 }

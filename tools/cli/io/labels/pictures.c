@@ -1,55 +1,59 @@
 #include "io/labels/pictures.h"
 
+#include "io/decoding.h"
 #include "support/wording.h"
 
 #include <stdlib.h>
 
-static void *load(void *user) {
-    cli_loading *slot = user;
-    (void)cli_image_load(slot->path, &slot->image);
-    return NULL;
+typedef struct loaded_picture {
+    cli_pool_item base;
+    const char *path; /* NULL if it is known to be unusable. */
+    cli_image image;
+} loaded_picture;
+
+static bool fetch(void *user, void *item) {
+    cli_picture_feed *feed = user;
+    if (feed->fetched == feed->dataset->count)
+        return false;
+    const cli_picture *picture = &feed->dataset->pictures[feed->fetched++];
+    ((loaded_picture *)item)->path = picture->unusable ? NULL : picture->path;
+    return true;
 }
 
-static void start_loading(cli_picture_feed *feed, size_t index) {
-    cli_loading *slot = &feed->ahead[index % CLI_READ_AHEAD];
-    *slot = (cli_loading){0};
-    if (index >= feed->dataset->count || feed->dataset->pictures[index].unusable)
-        return;
-    slot->path = feed->dataset->pictures[index].path;
-    slot->threaded = pthread_create(&slot->thread, NULL, load, slot) == 0;
-    if (!slot->threaded)
-        load(slot);
+static void load(void *user, void *item) {
+    (void)user;
+    loaded_picture *loaded = item;
+    if (loaded->path)
+        (void)cli_image_load_with(loaded->path, &(cli_decoding){.item = item}, &loaded->image);
 }
 
-/* Replaces the feed's image with that of picture `index`. */
-static void finish_loading(cli_picture_feed *feed, size_t index) {
-    cli_loading *slot = &feed->ahead[index % CLI_READ_AHEAD];
-    if (slot->threaded)
-        (void)pthread_join(slot->thread, NULL);
-    cli_image_free(&feed->image);
-    feed->image = slot->image;
-    *slot = (cli_loading){0};
+static void unload(void *user, void *item) {
+    (void)user;
+    cli_image_free(&((loaded_picture *)item)->image);
 }
 
-static void stop_reading(cli_picture_feed *feed) {
-    for (size_t i = 0; i < CLI_READ_AHEAD; i++)
-        finish_loading(feed, i);
-    cli_image_free(&feed->image);
-    feed->reading = false;
+static cli_exit restart_at(cli_picture_feed *feed, size_t index) {
+    cli_pool_close(&feed->pool);
+    feed->fetched = feed->next = index;
+    cli_pool_desc desc = cli_picture_pool_defaults();
+    desc.item_size = sizeof(loaded_picture);
+    desc.fetch = fetch;
+    desc.prepare = load;
+    desc.clear = unload;
+    desc.user = feed;
+    return cli_pool_open(&feed->pool, &desc);
 }
 
-static void advance_to(cli_picture_feed *feed, size_t index) {
-    if (!feed->reading || index < feed->next) {
-        stop_reading(feed);
-        for (size_t i = 0; i < CLI_READ_AHEAD; i++)
-            start_loading(feed, index + i);
-        feed->next = index;
-        feed->reading = true;
-    }
+/* It stays until the next call. NULL after a failure. */
+static loaded_picture *advance_to(cli_picture_feed *feed, size_t index) {
+    if ((!feed->pool.items || index < feed->next) && restart_at(feed, index) != CLI_OK)
+        return NULL;
     for (; feed->next <= index; feed->next++) {
-        finish_loading(feed, feed->next);
-        start_loading(feed, feed->next + CLI_READ_AHEAD);
+        if (cli_pool_oldest(&feed->pool))
+            cli_pool_release(&feed->pool);
+        (void)cli_pool_take(&feed->pool, true);
     }
+    return cli_pool_oldest(&feed->pool);
 }
 
 static bool accept_picture(cli_picture *picture, const cli_image *image) {
@@ -75,8 +79,13 @@ static vks_label in_pixels(const cli_label *label, vks_size size) {
 static vks_status read_picture(void *user, uint32_t index, vks_picture *result, vks_error *error) {
     cli_picture_feed *feed = user;
     cli_picture *picture = &feed->dataset->pictures[index];
-    advance_to(feed, index);
-    if (!accept_picture(picture, &feed->image)) {
+    loaded_picture *loaded = advance_to(feed, index);
+    if (!loaded)
+        return CLI_ERROR(error, VKS_OUT_OF_MEMORY, "the pictures cannot be read");
+    /* Training reads a picture many times, and its warnings need come only once. */
+    if (!picture->size.width || !loaded->image.pixels)
+        cli_print_reports(&loaded->base.reports);
+    if (!accept_picture(picture, &loaded->image)) {
         picture->unusable = true;
         feed->dataset->status = CLI_BAD_INPUT;
         return VKS_OK;
@@ -88,8 +97,8 @@ static vks_status read_picture(void *user, uint32_t index, vks_picture *result, 
     for (size_t i = 0; i < picture->label_count; i++)
         feed->labels[i] = in_pixels(&picture->labels[i], picture->size);
     *result = (vks_picture){.name = picture->path,
-                            .frame = cli_image_frame(&feed->image),
-                            .pixels = feed->image.pixels,
+                            .frame = cli_image_frame(&loaded->image),
+                            .pixels = loaded->image.pixels,
                             .labels = feed->labels,
                             .label_count = (uint32_t)picture->label_count};
     return VKS_OK;
@@ -118,7 +127,7 @@ void cli_feed_open(cli_picture_feed *feed, cli_dataset *dataset) {
 }
 
 void cli_feed_close(cli_picture_feed *feed) {
-    stop_reading(feed);
+    cli_pool_close(&feed->pool);
     free(feed->labels);
     cli_progress_clear();
 }

@@ -5,26 +5,14 @@
 #include "io/labels/labels.h"
 #include "support/progress.h"
 
-#include <pthread.h>
-
-enum { CLI_READ_AHEAD = 4 };
-
-typedef struct cli_loading {
-    const char *path;
-    cli_image image;
-    pthread_t thread;
-    bool threaded;
-} cli_loading;
-
 typedef struct cli_picture_feed {
     vks_dataset_desc desc;
 
     cli_dataset *dataset;
-    cli_loading ahead[CLI_READ_AHEAD]; /* From picture `next` on, while `reading`. */
-    size_t next;
-    bool reading;
-    cli_image image; /* Those of the picture that the library has. */
-    vks_label *labels;
+    cli_pool pool;     /* Reads ahead, from the last picture that was asked for out of turn. */
+    size_t fetched;    /* The pool's next picture. */
+    size_t next;       /* The one that the pool gives next. */
+    vks_label *labels; /* Those of the picture that the library has. */
     cli_progress progress;
 } cli_picture_feed;
 
