@@ -58,12 +58,15 @@ static void keep_quiet(const char *text) {
 static void run_liblinear(const vks_solver *solver, const struct problem *problem, float *weights) {
     int labels[] = {1, -1};
     double costs[] = {solver->positive_cost, solver->negative_cost};
-    const struct parameter parameters = {.solver_type = L2R_L2LOSS_SVC_DUAL,
-                                         .eps = 0.1,
-                                         .C = 1,
-                                         .nr_weight = 2,
-                                         .weight_label = labels,
-                                         .weight = costs};
+    struct parameter parameters = {.solver_type = L2R_L2LOSS_SVC_DUAL,
+                                   .eps = 0.1,
+                                   .C = 1,
+                                   .nr_weight = 2,
+                                   .weight_label = labels,
+                                   .weight = costs};
+#if LIBLINEAR_VERSION >= 240
+    parameters.regularize_bias = 1; /* The dual solvers allow nothing else. */
+#endif
     set_print_string_function(keep_quiet);
     srand(solver->seed); /* LIBLINEAR shuffles with rand(). */
     struct model *model = train(problem, &parameters);
