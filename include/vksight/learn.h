@@ -113,7 +113,7 @@ typedef struct vks_train_desc {
     size_t struct_size;
     vks_runner *runner;              /* NULL, the default: the call makes its own. */
     const vks_dataset_desc *dataset; /* Label every object: the rest is learned as background. */
-    /* NULL: the window and the range of heights follow the boxes, and the threshold is the one with
+    /* NULL: the window and the least height follow the boxes, and the threshold is the one with
      * the best F1 on held-out pictures. */
     const vks_overrides_desc *overrides;
     int32_t margin;  /* The window's border around the object. Default -1: a cell. */

@@ -51,7 +51,7 @@ typedef struct vks_hough_desc {
     vks_image input;             /* No default. Each non-zero pixel votes. */
     double rho;                  /* The step between distances, in pixels. Default 1. */
     double theta;                /* The step between angles, in radians. Default pi / 180. */
-    double min_theta, max_theta; /* From -2 pi to 2 pi. Defaults 0 and pi. */
+    double min_theta, max_theta; /* Both count. From -2 pi to 2 pi. Defaults 0 and pi. */
     uint32_t threshold;          /* A line has more votes than this. Default 100. */
     uint32_t max_lines;          /* Default 4096. */
 } vks_hough_desc;

@@ -20,6 +20,7 @@ typedef struct vks_detections {
     uint32_t hit_limit;     /* If list->truncated, only this many of the strongest hits counted. */
     bool level_cap_reached; /* max_levels left larger objects unsearched. */
     vks_size reduced_size;  /* If the frame was too large, what was searched; otherwise 0 x 0. */
+    int32_t height_cap;     /* A model's max_height, if it left larger objects unsearched, or 0. */
 } vks_detections;
 
 /* The tracks of one frame. The object that followed them owns all of it. */

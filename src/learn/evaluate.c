@@ -18,7 +18,7 @@ typedef struct evaluator {
     vks_dataset *dataset;
     vks_runner *own_runner;
     vks_hog_desc search;
-    bool meanshift;
+    bool meanshift, warned_of_heights;
     float min_score;
     /* The second is NULL where the first one's boxes above the threshold are the same. */
     vks_detector *deep_detector, *detector;
@@ -72,7 +72,7 @@ static vks_status create_detectors(evaluator *state, const vks_evaluate_desc *de
     return vks_detector_create(&detector, &state->deep_detector, error);
 }
 
-static vks_status find(const evaluator *state, vks_detector *detector, size_t index,
+static vks_status find(evaluator *state, vks_detector *detector, size_t index,
                        const vks_picture *picture, const vks_detections **found, vks_error *error) {
     VKS_TRY(vks_detector_run(detector, &picture->frame, picture->pixels, found, error));
     const char *name = state->dataset->pictures[index].name;
@@ -88,6 +88,12 @@ static vks_status find(const evaluator *state, vks_detector *detector, size_t in
                  "%s: the cap of %u levels left larger objects unsearched; raise `max_levels` or "
                  "`scale`",
                  name, state->search.max_levels);
+    if ((*found)->height_cap && !state->warned_of_heights)
+        VKS_WARN(&state->dataset->monitor,
+                 "%s: a model's greatest height, %d pixels, left larger objects unsearched; raise "
+                 "`max_height`",
+                 name, (*found)->height_cap);
+    state->warned_of_heights |= (*found)->height_cap != 0;
     if ((*found)->list->truncated)
         VKS_WARN(&state->dataset->monitor,
                  "%s: truncated to the strongest %u of %u hits; raise `threshold`%s", name, limit,

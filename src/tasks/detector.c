@@ -288,6 +288,7 @@ static vks_status keep_result(vks_detector *detector, vks_seat seat, vks_error *
                          .level_cap_reached = vks_hog_get_layout(plan)->level_cap_reached};
     if (fitting->reduced)
         detector->found.reduced_size = vks_upright_size(&fitting->frame);
+    detector->found.height_cap = vks_height_cap(&detector->search.desc, detector->found.frame_size);
     return VKS_OK;
 }
 

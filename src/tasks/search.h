@@ -28,4 +28,7 @@ bool vks_same_frame(const vks_frame *a, const vks_frame *b);
 
 vks_size vks_upright_size(const vks_frame *frame);
 
+/* As in vks_detections. */
+int32_t vks_height_cap(const vks_hog_desc *desc, vks_size frame_size);
+
 #endif

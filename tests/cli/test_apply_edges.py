@@ -64,10 +64,20 @@ class Lines(ApplyTest):
         self.check("hough:rho=0.7:theta-degrees=0.5:threshold=70", self.edges,
                    self.lines(70, 0.7, 0.5))
         self.check("hough:rho=3:theta-degrees=7:threshold=0", self.edges, self.lines(0, 3, 7))
+        # OpenCV 4.6 leaves out the last angle. An end 0.6 steps on gives 111 in every version.
         self.check("hough:min-theta-degrees=-30:max-theta-degrees=80:threshold=60", self.edges,
-                   self.lines(60, start=-30, end=80))
+                   self.lines(60, start=-30, end=80.6))
         self.check("hough:max-lines=50:threshold=40", self.edges, self.lines(40)[:50],
                    says=["strongest 50"])
+
+    def test_the_last_angle_counts(self):
+        image = np.zeros((40, 60), np.uint8)
+        image[7] = 255
+        for first, step in (80, 1), (0, 3), (90, 1), (45, 0.1):
+            lines = self.apply(f"hough:min-theta-degrees={first}:max-theta-degrees=90:"
+                               f"theta-degrees={step}:threshold=59", image)
+            self.assertEqual(lines[:, ::2].tolist(), [[7, 60]])
+            self.assertAlmostEqual(np.degrees(lines[0, 1]), 90, delta=0.5)
 
     def test_json_and_picture(self):
         image = np.zeros((40, 60), np.uint8)

@@ -4,11 +4,13 @@
     program/       a C program written against them
     commands.txt   command lines
     inputs.py      what the program and the commands read
+    corrections.py its wrong results that were corrected since
     expected/      what the release gave, written by record.py
 """
 import contextlib
 import os
 import pathlib
+import runpy
 import shutil
 import tempfile
 
@@ -17,6 +19,12 @@ ROOT = HERE.parents[1]
 RELEASES = sorted(path.parent for path in HERE.glob("*/include"))
 FIRST = HERE / "0.1"
 VULKAN_INCLUDE = os.environ.get("VULKAN_INCLUDE", "/usr/include")
+
+
+def corrections(release):
+    """Two functions of a text: one for what the release gave, and one for today's."""
+    module = runpy.run_path(str(release / "corrections.py"))
+    return module["of_the_release"], module["of_today"]
 
 
 @contextlib.contextmanager

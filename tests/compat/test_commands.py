@@ -4,7 +4,7 @@ import unittest
 
 import compare
 import samples
-from releases import RELEASES, scratch_folder
+from releases import RELEASES, corrections, scratch_folder
 
 PROGRAM = os.path.abspath(os.environ["VKSIGHT"])
 
@@ -18,12 +18,14 @@ class Today(unittest.TestCase):
         expected = samples.split(read(release / "expected/commands.txt"))
         self.assertEqual(list(expected), samples.command_lines(release))
         samples.prepare(release, folder, release / "expected")
+        corrected, today = corrections(release)
         for line, text in expected.items():
             with self.subTest(line):
-                compare.assert_same(text, samples.run_command(PROGRAM, line, folder))
+                compare.assert_same(corrected(text),
+                                    today(samples.run_command(PROGRAM, line, folder)))
         for model in (release / "expected").glob("*.yml"):
             with self.subTest(model.name):
-                compare.assert_same(read(model), read(folder / model.name))
+                compare.assert_same(corrected(read(model)), read(folder / model.name))
                 self.check_whole(model, folder)
 
     def check_whole(self, model, folder):

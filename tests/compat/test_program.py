@@ -8,13 +8,14 @@ import sys
 import compare
 import layouts
 import samples
-from releases import HERE, scratch_folder
+from releases import HERE, corrections, scratch_folder
 
 FENCED = {"VKSIGHT_TEST_FENCED": "1"}  # See structs.h.
 
 
 def check_program(release, program, *environments):
-    expected = (release / "expected/program.txt").read_text()
+    corrected, _ = corrections(release)
+    expected = corrected((release / "expected/program.txt").read_text())
     with scratch_folder() as folder:
         samples.prepare(release, folder, release / "expected")
         for environment in environments:

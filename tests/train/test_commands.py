@@ -2,6 +2,7 @@
 import csv
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -100,6 +101,14 @@ class TrainingTest(ProgramTest):
         self.assertEqual(len(rows), 2)
         self.assertEqual(printed.split(), [row.split(b",", 1)[1] for row in rows])
 
+    def check_large_objects(self):
+        cv2.imwrite("large.png", cv2.resize(cv2.imread("test/scene000.png"), None, fx=4, fy=4))
+        search = ("--min-size", "40", "large.png")
+        boxes = self.detect("--model", "model.yml", *search)[0]["detections"]
+        self.assertGreater(boxes[0]["h"], 2 * int(SIDES[1]))
+        write("capped.yml", re.sub(rb"(heights: \[ \d+), 0", rb"\1, 52", read("model.yml")))
+        self.detect("--model", "capped.yml", *search, says=["52 pixels, left larger", "--max-size"])
+
     def test_from_boxes_to_detections(self):
         self.train("-o", "model.yml", "--draw", "weights.png", "--rounds", "1", *QUICK,
                    says=["8 objects", "round 1 of 1", "held out in 4 folds"])
@@ -110,6 +119,7 @@ class TrainingTest(ProgramTest):
         self.check_eval_against_detect(labels)
         self.check_scores_against_opencv()
         self.check_example_against_detect()
+        self.check_large_objects()
 
     def test_only_the_boxes_and_the_seed_matter(self):
         def model(boxes, *more):

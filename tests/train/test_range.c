@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
-#include <vksight/hog.h>
+#include <vksight/detector.h>
 
 static vks_model_desc with_range(int32_t min_height, int32_t max_height) {
     static const float weights[36];
@@ -71,6 +71,36 @@ static void a_model_searches_its_own_range(void **state) {
     vks_model_destroy(large);
 }
 
+static int32_t cap_in(const vks_hog_desc *search, int32_t side) {
+    static const uint8_t pixels[64 * 64];
+    vks_detector_desc desc;
+    vks_detector_defaults(&desc, sizeof desc, NULL);
+    desc.runner = gpu_runner();
+    desc.search = search;
+    vks_detector *detector = NULL;
+    const vks_detections *found = NULL;
+    const vks_frame frame = {.width = side, .height = side, .format = VKS_FORMAT_GREY8};
+    ASSERT_OK(vks_detector_create(&desc, &detector, &test_error));
+    ASSERT_OK(vks_detector_run(detector, &frame, pixels, &found, &test_error));
+    const int32_t cap = found->height_cap;
+    vks_detector_destroy(detector);
+    return cap;
+}
+
+/* The first level past the cap has a scale of 4, at which 64 pixels hold the window. */
+static void a_cap_that_cuts_the_search_is_reported(void **state) {
+    (void)state;
+    vks_model *model = through_a_file(with_range(8, 16));
+    vks_hog_desc desc;
+    vks_hog_detect_defaults(&desc, sizeof desc, model);
+    desc.scale = 2;
+    assert_int_equal(cap_in(&desc, 64), 16);
+    assert_int_equal(cap_in(&desc, 60), 0);
+    desc.max_height = 16;
+    assert_int_equal(cap_in(&desc, 64), 0);
+    vks_model_destroy(model);
+}
+
 static void a_range_must_rise(void **state) {
     (void)state;
     vks_model *model = NULL;
@@ -84,6 +114,7 @@ static void a_range_must_rise(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {GPU_TEST(a_model_searches_its_own_range),
+                                       GPU_TEST(a_cap_that_cuts_the_search_is_reported),
                                        GPU_TEST(a_range_must_rise)};
     return RUN_GPU_TESTS(tests);
 }

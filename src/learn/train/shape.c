@@ -94,14 +94,13 @@ static vks_status choose_window(const vks_shape_options *options, double aspect,
 }
 
 /* Enlarging the picture costs time and brings false detections, so it follows the boxes closely and
- * ignores a few stragglers. Other sizes are cheap, and get a factor of 2 to spare. */
+ * ignores a few stragglers. Large objects are cheap to search for, so they have no bound. */
 static vks_status choose_range(const vks_shape_options *options, const numbers *scales,
                                vks_model_desc *shape, vks_error *error) {
     const double height = shape->trim.height;
     const double small = percentile(scales, 10);
     const double least = fmin(0.8 * small, fmax(small / 2, 1));
     shape->min_height = (int32_t)ceil(height * fmax(least, 1.0 / VKS_HOG_MAX_ENLARGEMENT));
-    shape->max_height = (int32_t)ceil(height * fmax(2 * percentile(scales, 100), 1));
     vks_apply_overrides(&options->overrides, shape);
     if ((int64_t)shape->min_height * VKS_HOG_MAX_ENLARGEMENT < shape->trim.height)
         return VKS_INVALID(
@@ -109,12 +108,14 @@ static vks_status choose_range(const vks_shape_options *options, const numbers *
             "`min_height` is %d; that would enlarge pictures more than %d times, so give a "
             "smaller `window`",
             shape->min_height, VKS_HOG_MAX_ENLARGEMENT);
-    if (shape->min_height > shape->max_height)
+    if (shape->max_height && shape->min_height > shape->max_height)
         return VKS_INVALID(
             error, "the heights would run from %d down to %d; change `min_height` or `max_height`",
             shape->min_height, shape->max_height);
-    /* Enough levels of the default step for the whole range. */
-    const double levels = log((double)shape->max_height / shape->min_height) / log(1.05) + 2;
+    /* Enough levels of the default step for the whole range, or for twice the tallest box. */
+    const double tallest =
+        shape->max_height ? shape->max_height : ceil(height * fmax(2 * percentile(scales, 100), 1));
+    const double levels = log(tallest / shape->min_height) / log(1.05) + 2;
     if (!options->overrides.max_levels)
         shape->max_levels = (uint32_t)fmax(shape->max_levels, levels);
     return VKS_OK;

@@ -1,6 +1,7 @@
 #include "learn/train/trainer.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Numbers of windows over all pictures; the last is for each round. */
@@ -69,10 +70,14 @@ static vks_status gather(vks_trainer *trainer, vks_error *error) {
     if (objects == 0)
         return VKS_FAIL(error, VKS_BAD_FILE, "%s: no box suits the window and the range of sizes",
                         trainer->dataset->desc.name);
-    VKS_NOTE(&trainer->dataset->monitor,
-             "%zu objects; window %d x %d, object %d x %d, heights %d to %d", objects,
-             shape->window.width, shape->window.height, shape->trim.width, shape->trim.height,
-             shape->min_height, shape->max_height);
+    char heights[32];
+    if (shape->max_height)
+        (void)snprintf(heights, sizeof heights, "%d to %d", shape->min_height, shape->max_height);
+    else
+        (void)snprintf(heights, sizeof heights, "from %d", shape->min_height);
+    VKS_NOTE(&trainer->dataset->monitor, "%zu objects; window %d x %d, object %d x %d, heights %s",
+             objects, shape->window.width, shape->window.height, shape->trim.width,
+             shape->trim.height, heights);
     VKS_TRY(share_cache(trainer, objects, error));
     trainer->random = trainer->options.seed;
     trainer->quota = quota(trainer, RANDOM_NEGATIVES, 1);

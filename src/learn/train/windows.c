@@ -71,7 +71,7 @@ static const char *objection(const vks_trainer *trainer, size_t picture, vks_rec
     const vks_hog_location at = centred_on(trainer, picture, box, scale, 0, 0);
     if (height < 0.8 * shape->min_height)
         return "it is smaller than the search goes (see `min_height`)";
-    if (0.8 * height > shape->max_height)
+    if (shape->max_height && 0.8 * height > shape->max_height)
         return "it is larger than the search goes (see `max_height`)";
     if (vks_overlap(trimmed_box(shape, at), box) < 0.4 || !can_describe(trainer, picture, at))
         return "its shape is too far from the window's";
@@ -174,9 +174,10 @@ static vks_status add_random_background(vks_trainer *trainer, size_t index, vks_
     const vks_labelled *picture = &trainer->dataset->pictures[index];
     const vks_model_desc *shape = &trainer->shape;
     const double least = (double)shape->min_height / shape->trim.height;
-    const double most = fmin(fmin((double)picture->size.width / shape->trim.width,
-                                  (double)picture->size.height / shape->trim.height),
-                             (double)shape->max_height / shape->trim.height);
+    const double most =
+        fmin(fmin((double)picture->size.width / shape->trim.width,
+                  (double)picture->size.height / shape->trim.height),
+             shape->max_height ? (double)shape->max_height / shape->trim.height : HUGE_VAL);
     const size_t end = trainer->pending_count + trainer->quota;
     for (size_t try = 0; try < TRIES_PER_NEGATIVE * trainer->quota; try++) {
         if (most < least || trainer->pending_count == end)

@@ -29,6 +29,14 @@ typedef struct hough {
     vks_hit_list hits;
 } hough;
 
+/* The range includes its end, even if rounding puts that a little short. An end that lies half a
+ * turn or a whole one from the start would only repeat the first angle's lines. */
+static double count_angles(double range, double step) {
+    const double steps = floor(range / step * (1 + 1e-6)), last = steps * step;
+    const bool repeats = steps > 0 && fmin(fabs(last - pi), fabs(last - 2 * pi)) < step / 2;
+    return repeats ? steps : steps + 1;
+}
+
 static vks_status count_steps(const vks_hough_desc *desc, hough *plan, vks_error *error) {
     VKS_TRY(vks_check_between("rho", desc->rho, 1e-6, 1e6, error));
     VKS_TRY(vks_check_between("theta", desc->theta, 1e-9, 2 * pi, error));
@@ -39,8 +47,8 @@ static vks_status count_steps(const vks_hough_desc *desc, hough *plan, vks_error
         vks_check_between("max_theta", desc->max_theta, desc->min_theta, (float)(2 * pi), error));
     plan->rho = (float)desc->rho;
     plan->theta = (float)desc->theta;
-    const double angles = rint((desc->max_theta - desc->min_theta) / plan->theta);
-    if (angles < 1 || angles > VKS_HOUGH_MAX_ANGLES)
+    const double angles = count_angles(desc->max_theta - desc->min_theta, plan->theta);
+    if (angles > VKS_HOUGH_MAX_ANGLES)
         return VKS_INVALID(error,
                            "theta is %g, which gives %.0f angles from min_theta to max_theta; "
                            "there must be from 1 to %d",

@@ -19,9 +19,17 @@ static uint32_t *counter(const ballot *box, int32_t angle, int32_t distance) {
     return box->votes + (ptrdiff_t)(angle + 1) * box->pitch + distance + 2;
 }
 
+static int32_t count_angles(const vks_hough_desc *desc) {
+    int32_t count = 1;
+    while (desc->min_theta + count * desc->theta <= desc->max_theta + 1e-7)
+        count++;
+    const bool ends_half_a_turn_on = fabs((count - 1) * desc->theta - acos(-1)) < desc->theta / 2;
+    return count - ends_half_a_turn_on;
+}
+
 static ballot count_votes(const vks_hough_desc *desc, const test_image *edges) {
     const float rho = (float)desc->rho, step = (float)desc->theta;
-    ballot box = {.angles = (int32_t)lrint((desc->max_theta - desc->min_theta) / step),
+    ballot box = {.angles = count_angles(desc),
                   .distances =
                       (int32_t)lrintf((float)(2 * (edges->width + edges->height) + 1) / rho)};
     box.pitch = box.distances + 4;
@@ -195,9 +203,9 @@ static void grey_canny_hough_from_one_command_buffer(void **state) {
 static void refusals(void **state) {
     (void)state;
     static const char *const words[] = {
-        "input.type",     "input.channels is 3",  "rho is 0",          "gives 0 distances",
-        "theta is nan",   "gives 3141593 angles", "min_theta is -7",   "max_theta is -1",
-        "gives 0 angles", "max_lines is 0",       "max_lines is 65537"};
+        "input.type",     "input.channels is 3", "rho is 0",        "gives 0 distances",
+        "theta is nan",   "gives 314159 angles", "min_theta is -7", "max_theta is -1",
+        "max_lines is 0", "max_lines is 65537"};
     vks_hough_desc bad[COUNT_OF(words)];
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         bad[i] = describe(9, 9, 1);
@@ -206,12 +214,11 @@ static void refusals(void **state) {
     bad[2].rho = 0;
     bad[3].rho = 100;
     bad[4].theta = NAN;
-    bad[5].theta = 1e-6;
+    bad[5].theta = 1e-5;
     bad[6].min_theta = -7;
     bad[7].max_theta = -1;
-    bad[8].max_theta = 0;
-    bad[9].max_lines = 0;
-    bad[10].max_lines = VKS_HOUGH_MAX_LINES + 1;
+    bad[8].max_lines = 0;
+    bad[9].max_lines = VKS_HOUGH_MAX_LINES + 1;
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         ASSERT_REFUSED(gpu_query(&bad[i].base), VKS_INVALID_ARGUMENT, words[i]);
     vks_hough_desc huge = describe(4000, 4000, 1);

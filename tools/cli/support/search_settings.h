@@ -39,7 +39,7 @@ cli_exit cli_search_use_runner(cli_search *search, vks_runner *runner, const cli
 
 /* What a run has warned of. It begins zeroed for each picture or video. */
 typedef struct cli_limit_warnings {
-    bool size, levels, hits;
+    bool size, levels, heights, hits;
 } cli_limit_warnings;
 
 /* Warns, under `name` and once for each kind, if a limit of the search cost this frame boxes. */

@@ -84,8 +84,8 @@ static void hough_parameters(void *state, cli_parser *parser) {
          .least = 0.01, .most = 180},
         {"min-theta-degrees", "D", "the first angle (default 0)", .number = &hough->min_theta,
          .least = -360, .most = 360},
-        {"max-theta-degrees", "D", "where the angles end (default 180)",
-         .number = &hough->max_theta, .least = -360, .most = 360}};
+        {"max-theta-degrees", "D", "the last angle (default 180)", .number = &hough->max_theta,
+         .least = -360, .most = 360}};
     cli_add_options(parser, options, CLI_COUNT(options));
 }
 
