@@ -35,6 +35,8 @@ class DescribeTest(ProgramTest):
 
     def test_no_window_fits(self):
         self.assertEqual(self.describe("-", input=grey(63, 200)).shape, (0, 3780))
+        self.run_program("describe", write("small", grey(63, 20)), "-o", "-",
+                         says=["the picture is 63 x 20, and the window 64 x 128"])
 
     def test_failed_writing(self):
         write("a", grey(64, 128))

@@ -34,6 +34,8 @@ class UsageTest(ProgramTest):
             "detect --group-threshold 1 a": "needs --group",
             "detect --opencv --keep-nested a": "need --group nms",
             "detect --padding 1000 a a": "padding is 1000",
+            "detect --min-size 1 a": "--min-size is 1;",
+            "detect --max-hits 100000 a": "--max-hits is 100000;",
             "detect --list - -": "only once",
             "detect --draw a.gif a": "must end in",
             "detect --draw a.png a a": "must be a folder",

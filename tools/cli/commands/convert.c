@@ -34,7 +34,7 @@ static cli_exit convert_bytes(const conversion *job, const char *bytes, size_t s
     vks_model *model = NULL;
     vks_error error;
     if (vks_import_model(bytes, size, &desc, &model, &error) != VKS_OK)
-        return cli_relay_failure(job->input, &error);
+        return cli_fail(job->input, &error);
     const bool saved = vks_model_save(model, job->output, &error) == VKS_OK;
     if (saved)
         report_result(job, model);

@@ -42,7 +42,11 @@ static cli_exit write_descriptors(const describe_state *state, const vks_hog_des
     vks_error error;
     const bool described = write_bands(&bands, output.stream, &error) == VKS_OK;
     const cli_exit status = cli_output_close(&output, described ? CLI_OK : cli_fail(name, &error));
-    if (status == CLI_OK)
+    const vks_size window = vks_model_get_desc(state->model.model)->window;
+    if (status == CLI_OK && !bands.rows)
+        cli_report("%s: no descriptors: the picture is %d x %d, and the window %d x %d", name,
+                   state->image.width, state->image.height, window.width, window.height);
+    else if (status == CLI_OK)
         cli_report("%s: %u x %u windows of %zu values", name, bands.columns, bands.rows,
                    bands.length);
     cli_bands_free(&bands);

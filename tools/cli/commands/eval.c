@@ -3,7 +3,6 @@
 #include "io/labels/pictures.h"
 #include "support/device.h"
 #include "support/search_settings.h"
-#include "support/wording.h"
 
 enum { TEXT_FORMAT, JSON_FORMAT };
 
@@ -67,8 +66,7 @@ static cli_exit measure(evaluation *state) {
     vks_error error;
     const vks_status measured = vks_evaluate(&desc, &result, &error);
     cli_feed_close(&feed);
-    const cli_exit status =
-        measured == VKS_OK ? report(state, result) : cli_relay_failure(NULL, &error);
+    const cli_exit status = measured == VKS_OK ? report(state, result) : cli_fail(NULL, &error);
     vks_evaluation_destroy(result);
     return status;
 }

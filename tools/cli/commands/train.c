@@ -5,7 +5,6 @@
 #include "support/device.h"
 #include "support/models.h"
 #include "support/overrides.h"
-#include "support/wording.h"
 
 #include <string.h>
 
@@ -66,7 +65,7 @@ static cli_exit learn(training *state, vks_model **model) {
     cli_feed_close(&feed);
     if (status == VKS_OK)
         return CLI_OK;
-    const cli_exit failure = cli_relay_failure(NULL, &error);
+    const cli_exit failure = cli_fail(NULL, &error);
     return status == VKS_INVALID_ARGUMENT ? CLI_BAD_USAGE : failure;
 }
 
@@ -111,7 +110,7 @@ static void add_options(cli_parser *parser, training *state) {
          .most = INT32_MAX},
         {"min-size", "PX", "the least object height to search for (default: from the boxes)",
          .integer = &state->overrides.min_size, .least = 1, .most = 1e6},
-        {"max-size", "PX", "the greatest (default: twice the tallest box's)",
+        {"max-size", "PX", "the greatest (default: no bound)",
          .integer = &state->overrides.max_size, .least = 1, .most = 1e6},
         {"margin", "PX", "the window's border around the object (default: a cell)",
          .integer = &state->margin, .most = VKS_MODEL_MAX_WINDOW_SIDE},

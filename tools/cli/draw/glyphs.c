@@ -16,8 +16,9 @@ vks_status cli_glyphs_create(cli_glyphs *glyphs, const vks_model_desc *geometry,
     *glyphs = (cli_glyphs){geometry, picture.width / geometry->cell.width,
                            picture.height / geometry->cell.height, NULL};
     if (picture.width < geometry->block.width || picture.height < geometry->block.height)
-        return CLI_INVALID(error, "the picture is smaller than one block of %d x %d",
-                           geometry->block.width, geometry->block.height);
+        return CLI_INVALID(error, "the picture is %d x %d, smaller than one block of %d x %d",
+                           picture.width, picture.height, geometry->block.width,
+                           geometry->block.height);
     glyphs->cells = calloc((size_t)glyphs->columns * (size_t)glyphs->rows,
                            ((size_t)geometry->bins + 1) * sizeof(float));
     return glyphs->cells ? VKS_OK : CLI_ERROR(error, VKS_OUT_OF_MEMORY, "out of memory");

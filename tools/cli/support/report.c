@@ -1,6 +1,7 @@
 #include "support/report.h"
 
 #include "support/progress.h"
+#include "support/wording.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -56,10 +57,11 @@ void cli_report(const char *format, ...) {
 }
 
 cli_exit cli_fail(const char *subject, const vks_error *error) {
+    const vks_error reworded = cli_reword(error);
     if (subject)
-        cli_report("%s: %s", subject, error->message);
+        cli_report("%s: %s", subject, reworded.message);
     else
-        cli_report("%s", error->message);
+        cli_report("%s", reworded.message);
     const bool no_device = error->status == VKS_NO_DEVICE || error->status == VKS_DEVICE_LOST;
     return no_device ? CLI_NO_DEVICE : CLI_BAD_INPUT;
 }

@@ -35,7 +35,8 @@ void cli_hold_reports(cli_reports *reports);
 void cli_print_reports(cli_reports *reports);
 void cli_drop_reports(cli_reports *reports);
 
-/* Reports a failure, after `subject` unless that is NULL, and returns the status it calls for. */
+/* Reports a failure in the command's words, after `subject` unless that is NULL, and returns the
+ * status that it calls for. */
 cli_exit cli_fail(const char *subject, const vks_error *error);
 
 /* Reports that memory ran out, and returns CLI_BAD_INPUT. */

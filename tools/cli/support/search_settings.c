@@ -1,5 +1,7 @@
 #include "support/search_settings.h"
 
+#include "support/wording.h"
+
 _Static_assert(CLI_MAX_REPEATS <= VKS_HOG_MAX_MODELS, "every --model needs a place");
 
 /* In the order of --group's words. */
@@ -152,7 +154,7 @@ cli_exit cli_check_settings(vks_context *context, const vks_hog_desc *desc,
     vks_error error;
     const vks_status status = vks_plan_query(context, &probe.base, &info, &error);
     if (status == VKS_INVALID_ARGUMENT || status == VKS_UNSUPPORTED)
-        return cli_usage_error(command, "%s", error.message);
+        return cli_usage_error(command, "%s", cli_reword(&error).message);
     return status == VKS_OK ? CLI_OK : cli_fail(NULL, &error);
 }
 
@@ -173,6 +175,12 @@ void cli_warn_of_limits(const cli_search *search, const vks_detections *found, c
                    "or --scale",
                    name, search->desc.max_levels);
     warned->levels |= found->level_cap_reached;
+    if (found->height_cap && !warned->heights)
+        cli_report(
+            "%s: a model's greatest height, %d pixels, left larger objects unsearched; raise "
+            "--max-size",
+            name, found->height_cap);
+    warned->heights |= found->height_cap != 0;
     if (!found->list->truncated || warned->hits)
         return;
     warned->hits = true;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+/* The core writes its fields bare. Those of one word read as their options do, and stay. */
 static const struct {
     const char *library, *command;
 } phrases[] = {{"`cache`", "--cache"},
@@ -18,20 +19,37 @@ static const struct {
                {"`scale`", "--scale"},
                {"`threshold`", "--threshold"},
                {"`window`", "--window"},
-               {"add pictures that have no object", "add some with --backgrounds"}};
+               {"add pictures that have no object", "add some with --backgrounds"},
+               {"raise memory_budget, or lower batch_size or", "search less with --roi, or lower"},
+               {"raise stride, scale or", "raise --stride, --scale or"},
+               {"block_stride", "--block-stride"},
+               {"group_threshold", "--group-threshold"},
+               {"l2hys_threshold", "--l2hys"},
+               {"max_height", "--max-size"},
+               {"max_hits", "--max-hits"},
+               {"max_levels", "--max-levels"},
+               {"max_points", "max-points"},
+               {"min_height", "--min-size"},
+               {"nms_overlap", "--nms-overlap"}};
+
+/* A bare field must stand alone, since a file's name may hold the same letters. */
+static bool is_at(const char *message, const char *at, const char *phrase) {
+    const size_t length = strlen(phrase);
+    return strncmp(at, phrase, length) == 0 &&
+           (*phrase == '`' || ((at == message || at[-1] == ' ') && strchr(" ,;", at[length])));
+}
 
 static void reword(const char *message, char *text, size_t room) {
     size_t used = 0;
     text[0] = '\0';
-    while (*message && used < room) {
+    for (const char *at = message; *at && used < room;) {
         size_t i = 0;
-        while (i < CLI_COUNT(phrases) &&
-               strncmp(message, phrases[i].library, strlen(phrases[i].library)) != 0)
+        while (i < CLI_COUNT(phrases) && !is_at(message, at, phrases[i].library))
             i++;
         const bool known = i < CLI_COUNT(phrases);
         used += (size_t)snprintf(text + used, room - used, "%.*s", known ? (int)room : 1,
-                                 known ? phrases[i].command : message);
-        message += known ? strlen(phrases[i].library) : 1;
+                                 known ? phrases[i].command : at);
+        at += known ? strlen(phrases[i].library) : 1;
     }
 }
 
@@ -47,9 +65,4 @@ vks_error cli_reword(const vks_error *error) {
     vks_error reworded = {.status = error->status};
     reword(error->message, reworded.message, sizeof reworded.message);
     return reworded;
-}
-
-cli_exit cli_relay_failure(const char *subject, const vks_error *error) {
-    const vks_error reworded = cli_reword(error);
-    return cli_fail(subject, &reworded);
 }

@@ -9,9 +9,6 @@
 /* Reports a message. It is a vks_log_callback, which ignores `user`. */
 void cli_relay(void *user, vks_log_level level, const char *message);
 
-/* As cli_fail, for a failure of vksight::learn. */
-cli_exit cli_relay_failure(const char *subject, const vks_error *error);
-
 /* The message with its fields replaced, cut to the room. */
 vks_error cli_reword(const vks_error *error);
 
