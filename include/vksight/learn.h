@@ -58,8 +58,9 @@ typedef struct vks_import_desc {
 
 VKS_API void vks_import_defaults(vks_import_desc *desc, size_t size);
 
-/* Reads all that vks_model_parse does, a linear model of cv::ml::SVM or LIBLINEAR, or a list of
- * weights with the bias last. Any of them may be gzipped. A NULL description means the defaults. */
+/* Reads all that vks_model_parse does, a linear model of OpenCV, LIBLINEAR, LIBSVM or SVMlight,
+ * or a list of weights with the bias last. Any of them may be gzipped. A NULL description means the
+ * defaults. */
 VKS_API vks_status vks_import_model(const void *bytes, size_t size, const vks_import_desc *desc,
                                     vks_model **model, vks_error *error);
 

@@ -1,10 +1,10 @@
 vksight_add_library(learn
   learn/dataset.c learn/evaluate.c learn/monitor.c learn/overrides.c learn/tally.c
   learn/import/file.c learn/import/import.c learn/import/liblinear.c learn/import/opencv_svm.c
-  learn/train/train.c)
+  learn/import/support_vectors.c learn/import/words.c learn/train/train.c)
 # The shared core and runner hide these helpers, so a shared vksight::learn has its own copy.
 if(BUILD_SHARED_LIBS)
-  target_sources(vksight_learn PRIVATE base/desc.c base/error.c
+  target_sources(vksight_learn PRIVATE base/desc.c base/error.c model/foreign.c
     model/document.c model/refiner.c model/text.c model/xml.c model/yaml.c tasks/search.c)
 endif()
 

@@ -1,4 +1,5 @@
 /* Reading the files of cv::HOGDescriptor::save and of vks_model_save. */
+#include "model/foreign.h"
 #include "model/load_refiner.h"
 #include "model/model.h"
 
@@ -27,6 +28,8 @@ enum {
     HEIGHTS,
     NAME,
     SUPPORT_VECTORS,
+    KERNEL,
+    STAGES,
     SCALE,
     HEIGHT_SHARE,
     REFINER,
@@ -39,13 +42,15 @@ static vks_status check_kind(const char *bytes, size_t size, vks_error *error) {
         [VKS_FILE_GZIP] = "the file is gzipped; " RUN_CONVERT,
         [VKS_FILE_BINARY] = "the file is not UTF-8 text; a model is XML, YAML or JSON",
         [VKS_FILE_LIBLINEAR] = "this is a LIBLINEAR model, which has no geometry; " RUN_CONVERT,
-        [VKS_FILE_LIBSVM] = "this is a LIBSVM model, which vksight cannot read; train with "
-                            "LIBLINEAR or cv::ml::SVM",
+        [VKS_FILE_LIBSVM] = "this is a LIBSVM model, which has no geometry; " RUN_CONVERT,
+        [VKS_FILE_SVMLIGHT] = "this is an SVMlight model, which has no geometry; " RUN_CONVERT,
         [VKS_FILE_NUMBERS] = "this is a list of numbers, which has no geometry; " RUN_CONVERT};
     if (size > VKS_MODEL_MAX_FILE_BYTES)
         return VKS_FAIL(error, VKS_UNSUPPORTED, "the file has %zu bytes; the limit is %d", size,
                         VKS_MODEL_MAX_FILE_BYTES);
-    const char *refusal = refusals[vks_identify(bytes, size)];
+    const vks_file_kind kind = vks_identify(bytes, size);
+    VKS_TRY(vks_refuse_foreign(bytes, size, kind, error));
+    const char *refusal = refusals[kind];
     return refusal ? VKS_FAIL(error, VKS_BAD_FILE, "%s", refusal) : VKS_OK;
 }
 
@@ -184,6 +189,12 @@ static vks_status read_model(const char *bytes, size_t size, vks_field *fields, 
     if (syntax != VKS_OK && check_version(&fields[VERSION], NULL) != VKS_UNSUPPORTED)
         return syntax;
     VKS_TRY(check_version(&fields[VERSION], error));
+    if (fields[STAGES].line && !fields[WINDOW].line)
+        return VKS_FAIL(error, VKS_BAD_FILE,
+                        "this is a Haar or LBP cascade, for cv::CascadeClassifier; vksight runs "
+                        "HOG with a linear SVM");
+    if (fields[SUPPORT_VECTORS].line && fields[KERNEL].count)
+        VKS_TRY(vks_check_kernel(fields[KERNEL].first, error));
     if (fields[SUPPORT_VECTORS].line)
         return VKS_FAIL(error, VKS_BAD_FILE,
                         "this is a cv::ml::SVM model, which has no geometry; " RUN_CONVERT);
@@ -224,6 +235,8 @@ vks_status vks_model_parse(const void *bytes, size_t size, vks_model **model, vk
         [HEIGHTS] = {.key = "heights", .capacity = 2},
         [NAME] = {.key = "name"},
         [SUPPORT_VECTORS] = {.key = "support_vectors"},
+        [KERNEL] = {.key = "kernel.type"},
+        [STAGES] = {.key = "stages"},
         [SCALE] = {.key = "scaleStep", .capacity = 1},
         [HEIGHT_SHARE] = {.key = "heightShare", .capacity = 1}};
     vks_name_refiner_fields(&fields[REFINER]);

@@ -79,6 +79,11 @@ vks_token vks_take_until(vks_scanner *scanner, const char *stops) {
     return token;
 }
 
+vks_token vks_take_word(vks_scanner *scanner) {
+    vks_skip_blank(scanner, VKS_HASH_COMMENTS);
+    return vks_take_until(scanner, " \t#");
+}
+
 vks_status vks_take_quoted(vks_scanner *scanner, vks_token *token, vks_error *error) {
     *token = (vks_token){scanner->at, 0, scanner->line};
     const char quote = *scanner->at++;
@@ -196,5 +201,7 @@ vks_file_kind vks_identify(const char *bytes, size_t size) {
     const vks_token word = vks_take_until(&scanner, " \t");
     if (vks_token_is(word, "solver_type"))
         return VKS_FILE_LIBLINEAR;
+    if (vks_token_is(word, "SVM-light"))
+        return VKS_FILE_SVMLIGHT;
     return vks_token_is(word, "svm_type") ? VKS_FILE_LIBSVM : VKS_FILE_YAML;
 }

@@ -24,6 +24,7 @@ typedef enum vks_file_kind {
     VKS_FILE_JSON,
     VKS_FILE_LIBLINEAR,
     VKS_FILE_LIBSVM,
+    VKS_FILE_SVMLIGHT,
     VKS_FILE_NUMBERS,
     VKS_FILE_YAML /* Or anything else. */
 } vks_file_kind;
@@ -60,6 +61,9 @@ void vks_skip_blank(vks_scanner *scanner, int comments);
 
 /* Takes what stands before the next of `stops` or the line's end, less trailing space. */
 vks_token vks_take_until(vks_scanner *scanner, const char *stops);
+
+/* Skips white space and comments that begin with '#', and takes what stands before the next. */
+vks_token vks_take_word(vks_scanner *scanner);
 
 /* Takes a quoted string with its quotes. */
 vks_status vks_take_quoted(vks_scanner *scanner, vks_token *token, vks_error *error);

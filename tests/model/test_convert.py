@@ -1,8 +1,9 @@
-"""`vksight convert` against live OpenCV and LIBLINEAR. $VKSIGHT names the program."""
+"""`vksight convert` against live OpenCV, LIBLINEAR and LIBSVM. $VKSIGHT names the program."""
 import gzip
 import itertools
 import os
 import pathlib
+import pickle
 import subprocess
 import tempfile
 import unittest
@@ -43,14 +44,34 @@ def train_svm(name, svm_type, targets, kernel=cv2.ml.SVM_LINEAR):
     return svm
 
 
-def train_liblinear(features, labels, *options):
-    """Writes the file `model`, and returns what LIBLINEAR predicts for the samples."""
+def train_sparse(program, features, labels, *options, first_index=1):
+    """Writes the file `model`, and returns what the program predicts for the samples."""
     with open("samples", "w", encoding="ascii") as file:
         for label, row in zip(labels, features):
-            print(label, *(f"{i + 1}:{x}" for i, x in enumerate(row) if x), file=file)
-    subprocess.run(["liblinear-train", "-q", "-c", "10", *options, "samples", "model"], check=True)
-    subprocess.run(["liblinear-predict", "-q", "samples", "model", "predicted"], check=True)
+            print(label, *(f"{i}:{x}" for i, x in enumerate(row, first_index) if x), file=file)
+    subprocess.run([f"{program}-train", "-q", "-c", "10", *options, "samples", "model"], check=True)
+    subprocess.run([f"{program}-predict", "-q", "samples", "model", "predicted"], check=True)
     return np.loadtxt("predicted")
+
+
+def train_liblinear(*arguments):
+    return train_sparse("liblinear", *arguments)
+
+
+def svmlight(kernel=0, vectors=("2 qid:0 1:0.5 36:1 #a 1:9", "-1 1:0.25 2:3 #")):
+    return "\r\n".join(("SVM-light Version V6.02", f"{kernel} # kernel type", "3 # -d", "1 # -g",
+                        "1 # -s", "1 # -r", "# -u", "38 # highest feature index", "9 # documents",
+                        "3 # support vectors plus 1", "0.5 # threshold b", *vectors)).encode()
+
+
+def as_opencv_2(text):
+    """CvSVM::save differs in these."""
+    for new, old in (("<opencv_ml_svm>", '<my_svm type_id="opencv-ml-svm">'),
+                     ("opencv_ml_svm:", "my_svm: !!opencv-ml-svm"), ("opencv_ml_svm", "my_svm"),
+                     ("svmType", "svm_type"), ("---\n", ""), ("   format: 3\n", ""),
+                     ("kernel:\n      type: LINEAR", "kernel: { type:LINEAR }")):
+        text = text.replace(new, old)
+    return text
 
 
 class Convert(unittest.TestCase):
@@ -151,6 +172,68 @@ class Convert(unittest.TestCase):
         self.refuse("the kernel is RBF", "svm.xml", *SMALL)
         train_svm("svm.xml", cv2.ml.SVM_C_SVC, np.int32(np.arange(40) % 3))
         self.refuse("class_count is 3", "svm.xml", *SMALL)
+
+    def test_opencv_2(self):
+        features, is_object = samples()
+        for path in map(pathlib.Path, ("svm.xml", "svm.yml")):
+            train_svm(path.name, cv2.ml.SVM_C_SVC, np.int32(is_object * 2 - 1))
+            expected = self.convert(path, *SMALL)
+            path.write_text(as_opencv_2(path.read_text()))
+            self.assert_same(self.convert(path, *SMALL), expected)
+            np.testing.assert_array_equal(scores(expected, features) > 0, is_object)
+        path.write_text(path.read_text().replace("var_count:", "var_idx: [ 1 ]\n   var_count:"))
+        self.refuse("var_idx picks some", path, *SMALL)
+
+    def test_libsvm(self):
+        features, is_object = samples()
+        for kind, sign, first_index in itertools.product("01234", (1, -1), (0, 1)):
+            with self.subTest(kind=kind, sign=sign, first_index=first_index):
+                predicted = train_sparse("svm", features, sign * (is_object * 2 - 1), "-t", "0",
+                                         "-s", kind, "-b", str(int(kind == "1")),
+                                         first_index=first_index)
+                got = scores(self.convert("model", *SMALL), features)
+                if kind in "34":
+                    np.testing.assert_allclose(got, predicted, atol=1e-5)
+                clear = abs(got) > 1e-4
+                np.testing.assert_array_equal(got[clear] > 0, predicted[clear] > 0)
+                self.assertGreater(clear.sum(), 30)
+        train_sparse("svm", features, np.arange(40) % 3, "-t", "0")
+        self.refuse("nr_class is 3", "model", *SMALL)
+
+    def test_svmlight(self):
+        path = pathlib.Path("model")
+        path.write_bytes(svmlight())
+        self.assertEqual(list(self.convert(path, *SMALL).svmDetector.ravel()),
+                         [0.75, -3] + [0] * 33 + [2, -0.5])
+        for vectors, cause in ((["1 1:1"], "cut short"), (["1 1:1"] * 3, "no more support vectors"),
+                               (["1 2:1 1:1"], "line 12: an index is 1"), (["1 1:"], "'1:'"),
+                               (["1 131073:1"], "to 131072"), (["1", "1"], "no features")):
+            path.write_bytes(svmlight(vectors=vectors))
+            self.refuse(cause, path, *SMALL)
+
+    def test_other_models_are_refused_by_name(self):
+        features, is_object = samples()
+        train_svm("rbf.yml", cv2.ml.SVM_C_SVC, np.int32(is_object), cv2.ml.SVM_RBF)
+        train_sparse("svm", features, is_object * 1, "-t", "1")
+        cascade = ('<?xml version="1.0"?><opencv_storage><cascade><stageType>BOOST</stageType>'
+                   "<stages><_><stageThreshold>1</stageThreshold></_></stages></cascade>"
+                   "</opencv_storage>")
+        files = [(pathlib.Path("rbf.yml").read_bytes(), "the kernel is RBF"),
+                 (pathlib.Path("model").read_bytes(), "the kernel is polynomial"),
+                 (svmlight(2), "the kernel is rbf"), (cascade.encode(), "Haar"),
+                 *((pickle.dumps(features, protocol), "pickle") for protocol in range(6))]
+        for content, cause in files:
+            pathlib.Path("other").write_bytes(content)
+            self.refuse(cause, "other", *SMALL)
+            loaded = subprocess.run([VKSIGHT, "detect", "--model", "other", "no.png"],
+                                    capture_output=True, text=True)
+            self.assertIn(cause, loaded.stderr)
+
+    def test_liblinear_of_one_class(self):
+        pathlib.Path("model").write_text("solver_type ONECLASS_SVM\nnr_class 2\nnr_feature 36\n"
+                                         "bias -1\nrho 1.5\nw\n" + "2\n" * LENGTH)
+        self.assertEqual(list(self.convert("model", *SMALL).svmDetector.ravel()),
+                         [2] * LENGTH + [-1.5])
 
     def test_liblinear_classifiers_score_objects_positive(self):
         features, is_object = samples()

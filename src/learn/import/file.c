@@ -1,5 +1,7 @@
 #include "learn/import/file.h"
 
+#include "model/foreign.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -105,6 +107,11 @@ static vks_status read_text(const char *bytes, size_t size, vks_import *import, 
     const vks_file_kind kind = vks_identify(bytes, size);
     if (kind == VKS_FILE_GZIP)
         return VKS_FAIL(error, VKS_BAD_FILE, "the file is gzipped twice; run gunzip on it first");
+    VKS_TRY(vks_refuse_foreign(bytes, size, kind, error));
+    if (kind == VKS_FILE_LIBSVM)
+        return vks_read_libsvm(vks_scan(bytes, size), import, error);
+    if (kind == VKS_FILE_SVMLIGHT)
+        return vks_read_svmlight(vks_scan(bytes, size), import, error);
     if (kind == VKS_FILE_LIBLINEAR)
         return vks_read_liblinear(vks_scan(bytes, size), import, error);
     if (kind == VKS_FILE_NUMBERS || (kind == VKS_FILE_YAML && !memchr(bytes, ':', size)))

@@ -9,7 +9,7 @@
 typedef enum vks_import_source {
     VKS_FROM_HOG_FILE,
     VKS_FROM_OPENCV_SVM,
-    VKS_FROM_LIBLINEAR,
+    VKS_FROM_SPARSE_SVM, /* LIBLINEAR, LIBSVM or SVMlight. */
     VKS_FROM_WEIGHT_LIST
 } vks_import_source;
 
@@ -40,5 +40,7 @@ void vks_import_negate(vks_import *import);
 vks_status vks_read_opencv_svm(const char *bytes, size_t size, vks_import *import,
                                vks_error *error);
 vks_status vks_read_liblinear(vks_scanner scanner, vks_import *import, vks_error *error);
+vks_status vks_read_libsvm(vks_scanner scanner, vks_import *import, vks_error *error);
+vks_status vks_read_svmlight(vks_scanner scanner, vks_import *import, vks_error *error);
 
 #endif

@@ -65,10 +65,10 @@ static vks_status fit_weights(const conversion *job, vks_import *import, size_t 
                               vks_model_desc *desc, vks_error *error) {
     const size_t count = import->count;
     const bool is_svm =
-        import->source == VKS_FROM_OPENCV_SVM || import->source == VKS_FROM_LIBLINEAR;
-    /* LIBLINEAR drops final features that were always 0. Losing more than a block that way is less
-     * likely than a forgotten geometry. */
-    const bool fills = import->source == VKS_FROM_LIBLINEAR && count < length &&
+        import->source == VKS_FROM_OPENCV_SVM || import->source == VKS_FROM_SPARSE_SVM;
+    /* A sparse file drops final features that were always 0. Losing more than a block that way is
+     * less likely than a forgotten geometry. */
+    const bool fills = import->source == VKS_FROM_SPARSE_SVM && count < length &&
                        (vks_size_is_set(job->overrides.window) ||
                         length - count <= (size_t)vks_block_length(desc));
     if (count != length && !fills && (is_svm || (count != length + 1 && count != 0)))

@@ -1,12 +1,15 @@
-/* The files of cv::ml::SVM::save. */
+/* The files of cv::ml::SVM::save, and of OpenCV 2's CvSVM::save. */
 #include "learn/import/file.h"
 
 #include "model/document.h"
+#include "model/foreign.h"
 
 #include <string.h>
 
 enum {
     TYPE,
+    OLD_TYPE,
+    SUBSET,
     KERNEL,
     LENGTH,
     CLASSES,
@@ -20,28 +23,26 @@ enum {
     FIELD_COUNT
 };
 
-/* OpenCV folds a linear model into one vector, so these are generous. */
+/* OpenCV folds a linear model into one vector. Only its oldest files keep them all. */
 enum { MAX_VECTORS = 1 << 16, MAX_VECTOR_NUMBERS = 1 << 24, WORD_BYTES = 32 };
 
 static vks_status check_kernel(const vks_field *field, vks_error *error) {
     char kernel[WORD_BYTES];
     VKS_TRY(vks_field_text(field, kernel, sizeof kernel, error));
-    if (strcmp(kernel, "LINEAR") != 0)
-        return VKS_BAD_LINE(error, field->line,
-                            "the kernel is %s; only a LINEAR one makes a HOG detector", kernel);
-    return VKS_OK;
+    return vks_check_kernel(field->first, error);
 }
 
 /* OpenCV lists the labels in ascending order, and its decision value is positive for the first. */
 static vks_status read_labels(const vks_field *fields, vks_import *import, vks_error *error) {
     char type[WORD_BYTES];
-    VKS_TRY(vks_field_text(&fields[TYPE], type, sizeof type, error));
+    const vks_field *field = &fields[fields[OLD_TYPE].line ? OLD_TYPE : TYPE];
+    VKS_TRY(vks_field_text(field, type, sizeof type, error));
     if (!strcmp(type, "EPS_SVR") || !strcmp(type, "NU_SVR") || !strcmp(type, "ONE_CLASS"))
         return VKS_OK;
     if (strcmp(type, "C_SVC") != 0 && strcmp(type, "NU_SVC") != 0)
-        return VKS_BAD_LINE(error, fields[TYPE].line,
-                            "svmType is %s; it must be C_SVC, NU_SVC, ONE_CLASS, EPS_SVR or NU_SVR",
-                            type);
+        return VKS_BAD_LINE(error, field->line,
+                            "%s is %s; it must be C_SVC, NU_SVC, ONE_CLASS, EPS_SVR or NU_SVR",
+                            field->key, type);
     int32_t classes = 0;
     VKS_TRY(vks_field_integers(&fields[CLASSES], 1, &classes, error));
     if (classes != 2)
@@ -97,6 +98,10 @@ static vks_status fold_vectors(const vks_field *fields, vks_import *import, vks_
 static vks_status read_svm(const vks_field *fields, vks_import *import, vks_error *error) {
     double rho = 0;
     VKS_TRY(check_kernel(&fields[KERNEL], error));
+    if (fields[SUBSET].line)
+        return VKS_BAD_LINE(error, fields[SUBSET].line,
+                            "%s picks some of the features; a detector needs a weight for each",
+                            fields[SUBSET].key);
     VKS_TRY(read_labels(fields, import, error));
     VKS_TRY(vks_field_real(&fields[RHO], &rho, error));
     import->bias = vks_to_float(-rho);
@@ -107,6 +112,8 @@ vks_status vks_read_opencv_svm(const char *bytes, size_t size, vks_import *impor
                                vks_error *error) {
     vks_field fields[FIELD_COUNT] = {
         [TYPE] = {.key = "svmType"},
+        [OLD_TYPE] = {.key = "svm_type"},
+        [SUBSET] = {.key = "var_idx"},
         [KERNEL] = {.key = "kernel.type"},
         [LENGTH] = {.key = "var_count", .capacity = 1},
         [CLASSES] = {.key = "class_count", .capacity = 1},
@@ -118,7 +125,8 @@ vks_status vks_read_opencv_svm(const char *bytes, size_t size, vks_import *impor
         [ALPHA] = {.key = "decision_functions.alpha", .capacity = MAX_VECTORS},
         [INDEX] = {.key = "decision_functions.index", .capacity = MAX_VECTORS}};
     vks_status status = vks_read_fields(bytes, size, fields, FIELD_COUNT, error);
-    if (fields[TYPE].line || fields[VECTORS].line || status == VKS_OUT_OF_MEMORY) {
+    if (fields[TYPE].line || fields[OLD_TYPE].line || fields[VECTORS].line ||
+        status == VKS_OUT_OF_MEMORY) {
         import->source = VKS_FROM_OPENCV_SVM;
         if (status == VKS_OK)
             status = read_svm(fields, import, error);

@@ -94,13 +94,13 @@ static cli_exit run(int argc, char **argv) {
 
 const cli_command cli_convert_command = {
     .name = "convert",
-    .summary = "make a model file from an OpenCV or LIBLINEAR model, or a list of weights",
+    .summary = "make a model file from a linear SVM, or a list of weights",
     .synopsis = "[OPTION]... IN -o OUT",
     .description =
         "Writes a model that vksight and OpenCV both load. IN is a file of HOGDescriptor::save or\n"
-        "cv::ml::SVM::save (XML, YAML or JSON), a vksight or LIBLINEAR model, or a list of "
-        "weights\n"
-        "with the bias last. It may be gzipped. '-' is standard input or output.\n\n"
+        "cv::ml::SVM::save (XML, YAML or JSON), a vksight, LIBLINEAR, LIBSVM or SVMlight model,\n"
+        "or a list of weights with the bias last. It may be gzipped. '-' is standard input or\n"
+        "output.\n\n"
         "SVM files and lists have no geometry: give the one used in training. For the others, an\n"
         "option replaces the file's value.\n",
     .examples = "  vksight convert hog.xml.gz -o model.yml\n"
