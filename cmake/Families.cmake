@@ -4,6 +4,7 @@ set(VKSIGHT_FAMILIES
   ops/hog
   passes/frame
   passes/boxes
+  passes/refine
   ops/pixels
   ops/pyramid
   ops/reduce

@@ -7,7 +7,8 @@
  * function, passing `sizeof` the struct, then change fields. A description and all that it points
  * to may be freed once the call that took it returns. Later releases only append fields, in which 0
  * means what earlier releases did. So a program runs on a newer library, and on an older one too
- * unless it sets a field that this lacks, which is VKS_UNSUPPORTED.
+ * unless it sets a field that this lacks, which is VKS_UNSUPPORTED. (A struct copied from an
+ * older library has that library's struct_size: set your own before you use the newer fields.)
  *
  * A result that begins with `struct_size` may gain fields too. Other structs never change, except
  * that a later release may give `reserved` words a meaning.

@@ -28,6 +28,8 @@ extern "C" {
 #define VKS_HOG_MAX_MEANSHIFT_HITS 2048
 #define VKS_HOG_MAX_ENLARGEMENT 8
 #define VKS_HOG_MAX_PARTS 64
+#define VKS_HOG_MAX_PROPOSALS 1024
+#define VKS_HOG_DEFAULT_PROPOSALS 128
 
 /* A window to describe. It must lie inside the padded picture at its scale. */
 typedef struct vks_hog_location {
@@ -53,7 +55,7 @@ typedef struct vks_hog_desc {
     vks_size stride; /* Between windows. 0 x 0: the block stride, or for describe the cell size. */
 
     /* detect, scores. */
-    double scale;        /* Between pyramid levels; 1 means a single level. Default 1.05. */
+    double scale;        /* Between pyramid levels; 1 means a single level. The model's. */
     uint32_t max_levels; /* The model's. Enlarged levels do not count. */
     int32_t min_height;  /* The range of box heights to search, in frame pixels; 0: no bound. A */
     int32_t max_height;  /* min_height below the model's own adds enlarged levels. */
@@ -62,7 +64,7 @@ typedef struct vks_hog_desc {
                             or there is a single level. Default true. */
 
     /* detect. */
-    float thresholds[VKS_HOG_MAX_MODELS]; /* A window that scores at least this is a hit. */
+    float thresholds[VKS_HOG_MAX_MODELS]; /* A window or refined box of this score is a hit. */
     uint32_t max_hits;        /* The strongest this many hits go on to grouping. Default 4096. */
     vks_grouping grouping;    /* Each model's boxes are grouped on their own. Default NMS. */
     float nms_overlap;        /* NMS drops a box whose IoU with a better one exceeds this: 0.4. */
@@ -80,6 +82,12 @@ typedef struct vks_hog_desc {
     uint32_t first_row, row_count; /* A band of the grid, to bound the output. It ends with the
                                       grid; count 0: the rest. */
     bool blocks_by_row; /* cv::cuda::HOG's DESCR_FORMAT_ROW_BY_ROW. Default false: by column. */
+
+    /* detect, since 0.2. */
+    uint64_t reserved;      /* Must be 0. It keeps the rest clear of the padding that 0.1 had. */
+    uint32_t max_proposals; /* The most boxes that each model's refiner judges, which bounds its
+                               cost and its results. Default 0, which means 128. */
+    uint32_t reserved_word; /* Must be 0. */
 } vks_hog_desc;
 
 /* In all of these, a NULL model means vks_model_people(). */

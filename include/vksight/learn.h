@@ -17,6 +17,7 @@ extern "C" {
 #define VKS_IMPORT_MAX_BYTES 1073741824
 #define VKS_TRAIN_MAX_ROUNDS 100
 #define VKS_TRAIN_MAX_JITTER 100
+#define VKS_TRAIN_MAX_STEPS 1000000
 
 /* Called with `done` from 0 to `total` for each step, such as "pictures mined". Returning false
  * ends the call with VKS_CANCELLED. */
@@ -38,6 +39,7 @@ typedef struct vks_overrides_desc {
     vks_rect trim;    /* Training refuses it, and goes by its `margin`. */
     int32_t min_height, max_height;
     float threshold; /* Default NaN. */
+    double scale, height_share;
     const char *name;
 } vks_overrides_desc;
 
@@ -124,12 +126,18 @@ typedef struct vks_train_desc {
     double cost;     /* The SVM's C; more fits the examples more closely. Default 0.02. */
     uint32_t cache;  /* MiB of memory for descriptors. Default 1024. */
     uint32_t seed;   /* The same seed, pictures and device give the same model. Default 0. */
+
+    /* Also learn a refiner, and keep it if held-out pictures show that it helps. The pictures must
+     * be upright, and grey or RGB. They stay in memory, reduced to fit `cache`. Default false. */
+    bool refine;
+    uint32_t refine_steps; /* Of 256 crops each. Default 0: more for more objects. */
+    uint32_t threads;      /* They never change the result. Default 0: one for each core. */
 } vks_train_desc;
 
 VKS_API void vks_train_defaults(vks_train_desc *desc, size_t size);
 
 /* Learns one class of object. Pictures that offer nothing to learn from are VKS_BAD_FILE, and a
- * library built without LIBLINEAR gives VKS_UNSUPPORTED. */
+ * library built without LIBLINEAR, or for a refiner OpenBLAS, gives VKS_UNSUPPORTED. */
 VKS_API vks_status vks_train(const vks_train_desc *desc, vks_model **model, vks_error *error);
 
 /* ---- Measuring ---- */
@@ -139,7 +147,8 @@ typedef struct vks_evaluate_desc {
     const vks_detector_desc *detector; /* The runner and the search, for one model. */
     const vks_dataset_desc *dataset;
     double min_overlap; /* The intersection over union of a correct detection. Default 0.5. */
-    /* Where the curve ends. Default NaN: -1 with NMS, and otherwise the search's threshold. */
+    /* Where the curve ends. Default NaN: -100 for a refined model, -1 for others with NMS, and
+     * otherwise the search's threshold. */
     float min_score;
     /* With NMS, as a detector's retry_hits, for the search down to min_score. Default: the most. */
     uint32_t retry_hits;

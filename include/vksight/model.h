@@ -96,6 +96,9 @@ VKS_API vks_status vks_model_create(const vks_model_desc *desc, vks_model **mode
  * 40 x 104. It is a constant: never destroy it. */
 VKS_API const vks_model *vks_model_people(void);
 
+/* The built-in model of this name, or NULL. Calling it links all of them. */
+VKS_API const vks_model *vks_model_find_builtin(const char *name);
+
 /* Reads a file of cv::HOGDescriptor::save (XML, YAML or JSON) or of vks_model_save. The content
  * decides the format, and the locale plays no part. A file beyond the limits above, or from a newer
  * vksight, is VKS_UNSUPPORTED; any other fault of a file is VKS_BAD_FILE. */

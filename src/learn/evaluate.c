@@ -31,11 +31,15 @@ void vks_evaluate_defaults(vks_evaluate_desc *desc, size_t size) {
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }
 
+static bool is_refined(const vks_hog_desc *search) {
+    return vks_model_get_desc(search->models[0])->refiner != NULL;
+}
+
 /* Whether hits below the threshold can change the boxes above it. With suppression, only the rule
- * for nested boxes lets them, and only from a score of 0. */
+ * for nested boxes lets them, and only from a score of 0. A refined model's rule does not. */
 static bool needs_own_search(const evaluator *state) {
     const vks_hog_desc *search = &state->search;
-    return state->min_score < search->thresholds[0] &&
+    return state->min_score < search->thresholds[0] && !is_refined(search) &&
            (search->grouping != VKS_GROUP_NMS ||
             (search->drop_nested && search->thresholds[0] > 0));
 }
@@ -43,7 +47,10 @@ static bool needs_own_search(const evaluator *state) {
 static vks_status choose_min_score(evaluator *state, float given, vks_error *error) {
     const float threshold = state->search.thresholds[0];
     const bool suppresses = state->search.grouping == VKS_GROUP_NMS;
-    state->min_score = !isnan(given) ? given : suppresses ? fminf(threshold, -1) : threshold;
+    const float lowest = is_refined(&state->search) ? VKS_LOWEST_REFINED_SCORE
+                         : suppresses               ? -1
+                                                    : threshold;
+    state->min_score = isnan(given) ? fminf(threshold, lowest) : given;
     if (state->min_score > threshold)
         return VKS_INVALID(error, "`min_score` is %g, which is above the threshold, %g",
                            (double)state->min_score, (double)threshold);

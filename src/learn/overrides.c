@@ -67,6 +67,10 @@ void vks_apply_overrides(const vks_overrides_desc *overrides, vks_model_desc *de
         desc->max_height = overrides->max_height;
     if (!isnan(overrides->threshold))
         desc->threshold = overrides->threshold;
+    if (overrides->scale != 0)
+        desc->scale = overrides->scale;
+    if (overrides->height_share != 0)
+        desc->height_share = overrides->height_share;
     if (overrides->name)
         desc->name = overrides->name;
 }

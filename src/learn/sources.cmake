@@ -25,6 +25,24 @@ if(VKSIGHT_WITH_LIBLINEAR AND VKSIGHT_LIBLINEAR_INCLUDE_DIR AND VKSIGHT_LIBLINEA
 else()
   message(STATUS "Building without LIBLINEAR (liblinear-dev): vksight will not train")
 endif()
+
+option(VKSIGHT_WITH_OPENBLAS "Let vksight::learn train refiners, if OpenBLAS is found" ON)
+find_path(VKSIGHT_OPENBLAS_INCLUDE_DIR openblas_config.h PATH_SUFFIXES openblas)
+find_library(VKSIGHT_OPENBLAS_LIBRARY openblas)
+if(VKSIGHT_LIBLINEAR_LIBRARY IN_LIST vksight_learn_needs AND VKSIGHT_WITH_OPENBLAS
+   AND VKSIGHT_OPENBLAS_INCLUDE_DIR AND VKSIGHT_OPENBLAS_LIBRARY)
+  set(sources augment.c crop.c descent.c examples.c network.c refine.c)
+  list(TRANSFORM sources PREPEND learn/refine/)
+  target_sources(vksight_learn PRIVATE ${sources})
+  # Without these promises, compilers leave square roots and comparisons out of vector code.
+  set_source_files_properties(${sources} PROPERTIES
+    COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+  target_compile_definitions(vksight_learn PRIVATE VKS_HAS_BLAS _XOPEN_SOURCE=700)
+  target_include_directories(vksight_learn SYSTEM PRIVATE ${VKSIGHT_OPENBLAS_INCLUDE_DIR})
+  list(APPEND vksight_learn_needs ${VKSIGHT_OPENBLAS_LIBRARY} pthread)
+else()
+  message(STATUS "Building without OpenBLAS (libopenblas-dev): vksight will not train refiners")
+endif()
 target_link_libraries(vksight_learn PUBLIC vksight_runner
   PRIVATE ${vksight_learn_needs} $<$<BOOL:${UNIX}>:m>)
 set(vksight_learn_needs ${vksight_learn_needs} PARENT_SCOPE)

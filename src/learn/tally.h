@@ -6,6 +6,9 @@
 
 #include <vksight/boxes.h>
 
+/* A threshold that no useful box of a refined model falls below. */
+#define VKS_LOWEST_REFINED_SCORE (-100.0f)
+
 /* A detection that counts, or an object. */
 typedef struct vks_tallied {
     size_t picture;

@@ -1,3 +1,3 @@
-target_sources(vksight_core PRIVATE model/document.c model/load.c model/load_refiner.c model/model.c
+target_sources(vksight_core PRIVATE model/builtin.c model/document.c model/load.c model/load_refiner.c model/model.c
   model/people.c model/refiner.c model/save.c model/text.c model/xml.c model/yaml.c)
 target_sources(vksight_core PRIVATE model/foreign.c)

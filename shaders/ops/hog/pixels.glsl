@@ -2,9 +2,8 @@
 // The including shader declares the push constants frame_size, row_stride and next_row. These and
 // all addresses here count whole pixels, or bytes if the frame is UNALIGNED.
 #include "ops/hog/tables.glsl"
+#include "passes/frame/pixel.glsl"
 
-layout(constant_id = 0) const bool BLUE_FIRST = false;
-layout(constant_id = 1) const bool UNALIGNED = false;
 layout(constant_id = 2) const uint NEXT_COLUMN = 1;
 
 #ifdef GREY
@@ -20,16 +19,8 @@ layout(constant_id = 2) const uint NEXT_COLUMN = 1;
 // Gamma comes from a table: a device's sqrt may be off by a bit, which would break ties between
 // channels.
 #ifdef TEXELS
-layout(binding = 1) uniform usamplerBuffer frame;
-
 #define GAMMA(value) uintBitsToFloat(TABLE(GAMMA_TABLE + (value)))
-
-uint read_pixel(uint address) {
-    return texelFetch(frame, int(address)).x;
-}
 #else
-layout(std430, binding = 1) readonly buffer Frame { uint frame[]; };
-
 shared float gamma[256];
 #define GAMMA(value) gamma[value]
 
@@ -39,21 +30,6 @@ void load_gamma() {
         gamma[i] = uintBitsToFloat(TABLE(GAMMA_TABLE + i));
     barrier();
 }
-
-#ifdef GREY
-uint read_pixel(uint address) {
-    return frame[address >> 2] >> (address & 3) * 8 & 255;
-}
-#else
-// For whole words all this folds to one load. SwiftShader takes minutes to compile it as a branch.
-const uint WORD_SHIFT = UNALIGNED ? 2 : 0, STRADDLES = UNALIGNED ? ~0u : 0;
-
-uint read_pixel(uint address) {
-    uint shift = (address & 3 & STRADDLES) * 8;
-    uint rest = frame[(address + WORD_SHIFT) >> WORD_SHIFT] << (31 - shift) << 1;
-    return frame[address >> WORD_SHIFT] >> shift | rest & STRADDLES;
-}
-#endif
 #endif
 
 // src/ops/hog/taps.h says what a tap holds.

@@ -6,6 +6,7 @@
 #define HITS_BINDING 0
 #define HITS_SIZE hits_size
 #include "passes/boxes/hits.glsl"
+#include "passes/boxes/edges.glsl"
 
 const uint TILE = 128; // Boxes that a workgroup holds at a time, one for each lane.
 
@@ -30,36 +31,8 @@ uint model_of(uint index) {
     return CANDIDATE(index).model_and_level & 255;
 }
 
-// Left, top, right and bottom. Each model is moved to a place of its own, far from the others, so
-// that no test between two boxes needs to compare their models.
-ivec4 edges_of(ivec4 rect, uint model) {
-    ivec2 corner = rect.xy + ivec2(model << 17, 0);
-    return ivec4(corner, corner + rect.zw);
-}
-
 ivec4 load_edges(uint index) {
     return edges_of(CANDIDATE(index).rect, model_of(index));
-}
-
-// An empty box that is near no other.
-const ivec4 NOWHERE = ivec4(-(1 << 20));
-
-ivec2 size_of(ivec4 edges) {
-    return edges.zw - edges.xy;
-}
-
-uint area_of(ivec4 edges) {
-    ivec2 size = max(size_of(edges), 0);
-    return uint(size.x * size.y);
-}
-
-uint shared_area(ivec4 a, ivec4 b) {
-    return area_of(ivec4(max(a.xy, b.xy), min(a.zw, b.zw)));
-}
-
-bool overlaps(ivec4 a, ivec4 b, float limit) {
-    uint both = shared_area(a, b);
-    return float(both) > limit * float(area_of(a) + area_of(b) - both);
 }
 
 // Passes over all pairs give a workgroup a quarter tile of boxes, and one `span` of the boxes to

@@ -15,6 +15,10 @@ const uint CANDIDATE_COUNT = 2; // Boxes that grouping is working on.
 const uint THRESHOLDS = 4;
 const uint KEYS = 16;
 
+// A hit that is no window has the id LISTED_ID + n. Its x, y, width, height, and model and level are
+// then record n, counted back from the end of the list's words.
+const uint LISTED_ID = 1u << 31, LISTED_WORDS = 5;
+
 float hit_threshold(uint model) {
     return uintBitsToFloat(HITS(THRESHOLDS + model));
 }

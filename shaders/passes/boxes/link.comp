@@ -6,7 +6,7 @@
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform vks_boxes_pairs_push { uint hits_size, capacity, span; };
+layout(push_constant) uniform vks_boxes_link_push { uint hits_size, capacity, span; };
 
 #include "passes/boxes/candidates.glsl"
 #include "passes/boxes/clusters.glsl"

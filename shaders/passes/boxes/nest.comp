@@ -3,14 +3,20 @@
 #extension GL_EXT_control_flow_attributes : require
 // Drops a survivor that lies more than 60% inside one at least 1.25 times as tall with a
 // score >= 0.
+// A refined model has drawn its boxes tight, so one of its boxes falls only if it lies more than 80%
+// inside a better one.
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform vks_boxes_pairs_push { uint hits_size, capacity, span; };
+layout(push_constant) uniform vks_boxes_nest_push { uint hits_size, capacity, span, refined_models; };
 
 #include "passes/boxes/candidates.glsl"
 
 shared ivec4 tile[TILE];
+
+bool is_refined(uint index) {
+    return (refined_models >> model_of(index) & 1) != 0;
+}
 
 void main() {
     uvec2 start = pair_block(span);
@@ -18,15 +24,16 @@ void main() {
     if (max(start.x, start.y) >= count)
         return;
     ivec4 own = load_edges(min(index, count - 1));
-    bool nested = false;
+    bool nested = false, refined = is_refined(min(index, count - 1));
     for (uint first = start.y; first < min(start.y + span, count); first += TILE) {
         uint other = min(first + LANE, count - 1);
         ivec4 edges = load_edges(other);
-        tile[LANE] = CANDIDATE(other).score >= 0 ? edges : NOWHERE;
+        tile[LANE] = CANDIDATE(other).score >= 0 || is_refined(other) ? edges : NOWHERE;
         barrier();
         [[dont_unroll]] for (uint i = LANE / QUARTER; i < min(TILE, count - first); i += 4)
-            if (4 * size_of(tile[i]).y >= 5 * size_of(own).y &&
-                5 * shared_area(own, tile[i]) > 3 * area_of(own))
+            if (refined ? first + i < index && shared_area(own, tile[i]) > area_of(own) - area_of(own) / 5
+                        : 4 * size_of(tile[i]).y >= 5 * size_of(own).y &&
+                              5 * shared_area(own, tile[i]) > 3 * area_of(own))
                 nested = true;
         barrier();
     }

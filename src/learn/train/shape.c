@@ -2,6 +2,7 @@
 
 #include "learn/list.h"
 #include "learn/overrides.h"
+#include "model/refiner.h"
 
 #include <math.h>
 #include <vksight/hog.h>
@@ -45,11 +46,9 @@ static double cells_of(const vks_model_desc *shape, vks_rect box) {
     return (double)box.width * box.height / (shape->cell.width * shape->cell.height);
 }
 
-/* A square goes by both sides, and a long shape by its length: a walker's width changes with every
- * step. */
 double vks_fitting_scale(const vks_model_desc *shape, vks_rect box) {
     const double width = shape->trim.width, height = shape->trim.height;
-    const double share = 1 / (1 + pow(height / width, 6));
+    const double share = vks_width_share(shape->trim);
     return pow(box.width / width, share) * pow(box.height / height, 1 - share);
 }
 

@@ -1,5 +1,6 @@
 /* vks_train: reads its descriptions, and gives the trainer a runner, the pictures and a shape. */
 #include "learn/overrides.h"
+#include "learn/refine/refine.h"
 #include "learn/train/shape.h"
 #include "learn/train/trainer.h"
 
@@ -14,7 +15,7 @@ void vks_train_defaults(vks_train_desc *desc, size_t size) {
 #ifdef VKS_HAS_LIBLINEAR
 static vks_status read_desc(const vks_train_desc *given, vks_train_desc *desc,
                             vks_shape_options *shape, vks_error *error) {
-    static const vks_desc_type type = VKS_DESC_TYPE(vks_train_desc, seed);
+    static const vks_desc_type type = VKS_DESC_TYPE(vks_train_desc, threads);
     VKS_TRY(vks_read_desc(&type, given, desc, error));
     VKS_TRY(vks_check_range("margin", desc->margin, -1, VKS_MODEL_MAX_WINDOW_SIDE, error));
     VKS_TRY(vks_check_range("jitter", desc->jitter, -1, VKS_TRAIN_MAX_JITTER, error));
@@ -22,6 +23,13 @@ static vks_status read_desc(const vks_train_desc *given, vks_train_desc *desc,
     VKS_TRY(vks_check_between("cost", desc->cost, 1e-6, 1e3, error));
     VKS_TRY(
         vks_check_range("cache", desc->cache, 1, sizeof(size_t) > 4 ? 1 << 18 : 1 << 11, error));
+    VKS_TRY(vks_check_range("refine_steps", desc->refine_steps, 0, VKS_TRAIN_MAX_STEPS, error));
+#ifndef VKS_HAS_BLAS
+    if (desc->refine)
+        return VKS_FAIL(error, VKS_UNSUPPORTED,
+                        "this vksight was built without OpenBLAS, so it cannot train a refiner; "
+                        "install libopenblas-dev and build again");
+#endif
     VKS_TRY(vks_read_overrides(desc->overrides, &shape->overrides, error));
     if (!vks_rect_is_unset(shape->overrides.trim))
         return VKS_INVALID(error, "`trim` is set, but training chooses it; set `margin` instead");
@@ -40,7 +48,12 @@ static vks_status learn(vks_trainer *trainer, const vks_train_desc *given, vks_r
     trainer->keeps_threshold = !isnan(shape.overrides.threshold);
     VKS_TRY(vks_visit_pictures(trainer->dataset, "pictures read", NULL, NULL, error));
     VKS_TRY(vks_choose_shape(trainer->dataset, &shape, &trainer->shape, error));
-    return vks_run_training(trainer, error);
+    VKS_TRY(vks_run_training(trainer, error));
+#ifdef VKS_HAS_BLAS
+    if (trainer->options.refine)
+        VKS_TRY(vks_add_refiner(trainer, error));
+#endif
+    return VKS_OK;
 }
 
 vks_status vks_train(const vks_train_desc *desc, vks_model **model, vks_error *error) {

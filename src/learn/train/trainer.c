@@ -122,11 +122,17 @@ vks_status vks_run_training(vks_trainer *trainer, vks_error *error) {
     return solve(trainer, error);
 }
 
-void vks_trainer_free(vks_trainer *trainer) {
-    vks_model_destroy(trainer->model);
-    free(trainer->weights);
-    free(trainer->pending);
+void vks_trainer_drop_samples(vks_trainer *trainer) {
     vks_samples_free(&trainer->positives);
     vks_samples_free(&trainer->negatives);
     vks_solver_free(&trainer->solver);
+    trainer->positives = trainer->negatives = (vks_samples){0};
+    trainer->solver = (vks_solver){0};
+}
+
+void vks_trainer_free(vks_trainer *trainer) {
+    vks_trainer_drop_samples(trainer);
+    vks_model_destroy(trainer->model);
+    free(trainer->weights);
+    free(trainer->pending);
 }

@@ -3,6 +3,7 @@
 #define VKS_LEARN_TRAIN_TRAINER_H
 
 #include "learn/dataset.h"
+#include "learn/random.h"
 #include "learn/train/solver.h"
 
 #include <vksight/runner.h>
@@ -19,7 +20,7 @@ typedef struct vks_trainer {
     float *weights;
     vks_samples positives, negatives;
     vks_solver solver;
-    uint64_t random;
+    vks_random random;
     size_t copies;       /* Of each object and of its mirror image. */
     size_t quota;        /* Of new negatives from each picture. */
     size_t mined;        /* In this round. */
@@ -32,6 +33,9 @@ vks_status vks_run_training(vks_trainer *trainer, vks_error *error);
 
 /* Replaces `*model` by one of the trainer's shape and weights. */
 vks_status vks_trainer_make_model(const vks_trainer *trainer, vks_model **model, vks_error *error);
+
+/* Frees the descriptors, after which nothing more can be solved. */
+void vks_trainer_drop_samples(vks_trainer *trainer);
 
 void vks_trainer_free(vks_trainer *trainer);
 

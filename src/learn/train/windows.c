@@ -13,19 +13,12 @@ static const double MOST_BACKGROUND_OVERLAP = 0.4;
 static const double MOST_MINED_OVERLAP = 0.6;
 /* Jitter is what the search typically misses by: a quarter of a stride, and half a level. */
 static const double SHIFT = 0.25;
-static const double ZOOM = 0.025;
+
+static double most_zoom(const vks_model_desc *shape) {
+    return shape->scale != 0 ? log(shape->scale) / 2 : 0.025;
+}
 
 enum { MOST_IN_BATCH = 1024, BATCH_VALUES = 4 << 20, TRIES_PER_NEGATIVE = 4 };
-
-/* From 0 up to 1, by the generator of Knuth's MMIX. */
-static double random_fraction(vks_trainer *trainer) {
-    trainer->random = trainer->random * 6364136223846793005U + 1442695040888963407U;
-    return (double)(trainer->random >> 40) / (1 << 24);
-}
-
-static double random_offset(vks_trainer *trainer, double most) {
-    return (2 * random_fraction(trainer) - 1) * most;
-}
 
 /* The mirrored border for describing: every model allows this much. */
 static int32_t border(const vks_model_desc *shape) {
@@ -147,12 +140,14 @@ static vks_status add_object(vks_trainer *trainer, size_t picture, vks_rect box,
     for (int mirror = 0; mirror <= trainer->options.flip; mirror++)
         for (size_t copy = 0; copy < trainer->copies; copy++) {
             const double jitter = copy > 0;
-            const double zoom = exp(random_offset(trainer, jitter * ZOOM));
-            const double across = random_offset(trainer, jitter * SHIFT * stride.width);
-            const double down = random_offset(trainer, jitter * SHIFT * stride.height);
+            const double zoom =
+                exp(vks_random_offset(&trainer->random, jitter * most_zoom(&trainer->shape)));
+            const double across =
+                vks_random_offset(&trainer->random, jitter * SHIFT * stride.width);
+            const double down = vks_random_offset(&trainer->random, jitter * SHIFT * stride.height);
             vks_hog_location at = centred_on(trainer, picture, box, scale * zoom, across, down);
             at.mirror = mirror;
-            VKS_TRY(add_window(trainer, picture, at, random_fraction(trainer), error));
+            VKS_TRY(add_window(trainer, picture, at, vks_random_fraction(&trainer->random), error));
         }
     return VKS_OK;
 }
@@ -182,14 +177,17 @@ static vks_status add_random_background(vks_trainer *trainer, size_t index, vks_
     for (size_t try = 0; try < TRIES_PER_NEGATIVE * trainer->quota; try++) {
         if (most < least || trainer->pending_count == end)
             break;
-        vks_hog_location at = {.scale = least * pow(most / least, random_fraction(trainer))};
+        vks_hog_location at = {.scale = least *
+                                        pow(most / least, vks_random_fraction(&trainer->random))};
         const vks_size level = level_size(picture->size, at.scale);
         at.x =
-            (int32_t)(random_fraction(trainer) * (level.width - shape->trim.width)) - shape->trim.x;
-        at.y = (int32_t)(random_fraction(trainer) * (level.height - shape->trim.height)) -
-               shape->trim.y;
+            (int32_t)(vks_random_fraction(&trainer->random) * (level.width - shape->trim.width)) -
+            shape->trim.x;
+        at.y =
+            (int32_t)(vks_random_fraction(&trainer->random) * (level.height - shape->trim.height)) -
+            shape->trim.y;
         if (is_background(picture, trimmed_box(shape, at)))
-            VKS_TRY(add_window(trainer, index, at, random_fraction(trainer), error));
+            VKS_TRY(add_window(trainer, index, at, vks_random_fraction(&trainer->random), error));
     }
     return VKS_OK;
 }

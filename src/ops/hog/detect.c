@@ -1,6 +1,6 @@
 /* The operator that goes from a frame to grouped boxes. */
 #include "ops/hog/scoring.h"
-#include "passes/boxes/hits.h"
+#include "passes/refine/refine.h"
 
 #include <math.h>
 
@@ -10,6 +10,8 @@ typedef struct detection {
     vks_scoring scoring;
     vks_hit_list hits;
     vks_grouping_desc grouping;
+    vks_refining refinings[VKS_HOG_MAX_MODELS]; /* By model. Only refined ones have a `model`. */
+    uint32_t proposals;                         /* Of all the refined models. */
 } detection;
 
 static vks_grouping effective_grouping(const vks_hog_desc *desc) {
@@ -17,11 +19,31 @@ static vks_grouping effective_grouping(const vks_hog_desc *desc) {
                                                                             : desc->grouping;
 }
 
+/* Its boxes are no windows, and each object has one or two. */
+static vks_status check_refined(const vks_hog_desc *desc, uint32_t model, vks_error *error) {
+    if (effective_grouping(desc) == VKS_GROUP_OPENCV)
+        return VKS_INVALID(error,
+                           "models[%u] has a refiner, whose boxes OpenCV's grouping would drop; "
+                           "use the default grouping",
+                           model);
+    if (!desc->trim)
+        return VKS_INVALID(
+            error, "models[%u] has a refiner, which draws its own boxes, so trim must stay on",
+            model);
+    return VKS_OK;
+}
+
 static vks_status check_detection(const vks_search *search, vks_error *error) {
     const vks_hog_desc *desc = search->desc;
     for (uint32_t model = 0; model < search->model_count; model++)
         if (isnan(desc->thresholds[model]))
             return VKS_INVALID(error, "thresholds[%u] is NaN; it must be a number", model);
+    for (uint32_t model = 0; model < search->model_count; model++)
+        if (search->models[model]->refiner)
+            VKS_TRY(check_refined(desc, model, error));
+    VKS_TRY(vks_check_range("max_proposals", desc->max_proposals, 0, VKS_HOG_MAX_PROPOSALS, error));
+    if (desc->reserved || desc->reserved_word)
+        return VKS_INVALID(error, "a reserved field is set; it must be 0");
     VKS_TRY(vks_check_range("grouping", desc->grouping, VKS_GROUP_NMS, VKS_GROUP_NONE, error));
     VKS_TRY(vks_check_range("group_threshold", desc->group_threshold, 0, INT32_MAX, error));
     if (effective_grouping(desc) == VKS_GROUP_NONE)
@@ -69,24 +91,115 @@ static vks_resource add_box_grids(const vks_search *search) {
     return vks_recipe_table(recipe, "box positions", words.data, words.count * sizeof(uint32_t));
 }
 
+/* A refined model's hits go to a list of its own, and all others to the detector's. */
+static vks_hit_list *list_of(detection *detect, uint32_t model) {
+    return detect->refinings[model].model ? &detect->refinings[model].hits : &detect->hits;
+}
+
+static void begin_lists(const vks_search *search, const vks_schedule *schedule, detection *detect) {
+    vks_begin_hits(search->recipe, &detect->hits, schedule->most_windows + detect->proposals,
+                   search->desc->thresholds);
+    for (uint32_t model = 0; model < search->model_count; model++) {
+        if (detect->refinings[model].model)
+            vks_begin_proposals(search->recipe, &detect->refinings[model], schedule->most_windows);
+        detect->scoring.targets[model] = list_of(detect, model)->buffer;
+        detect->scoring.target_words[model] = list_of(detect, model)->item_words;
+    }
+}
+
+/* `windows` counts each model's so far. Returns those of the models without a refiner. */
+static uint32_t limit_lists(const vks_search *search, const vks_round *round, detection *detect,
+                            uint32_t windows[VKS_HOG_MAX_MODELS]) {
+    uint32_t plain_windows = 0;
+    for (uint32_t model = 0; model < search->model_count; model++) {
+        for (const vks_sheet *band = round->bands; band < round->bands + round->band_count; band++)
+            windows[model] += band->windows[model].columns * band->windows[model].rows;
+        if (detect->refinings[model].model)
+            vks_limit_hits(search->recipe, list_of(detect, model), windows[model]);
+        else
+            plain_windows += windows[model];
+    }
+    vks_limit_hits(search->recipe, &detect->hits, plain_windows);
+    return plain_windows;
+}
+
+/* Each refined model gets an equal share of the parts that the search has left. */
+static void add_refinings(const vks_search *search, detection *detect, uint32_t plain_windows) {
+    vks_recipe *recipe = search->recipe;
+    const uint32_t first_part = vks_min(search->part_count, recipe->info.part_count - 1);
+    const uint32_t parts = recipe->info.part_count - first_part;
+    uint32_t listed = 0;
+    for (uint32_t model = 0; model < search->model_count; model++) {
+        const vks_refining *stage = &detect->refinings[model];
+        if (!stage->model)
+            continue;
+        recipe->part = first_part + parts * listed / detect->proposals;
+        vks_add_refining(recipe, stage, &detect->hits, listed,
+                         vks_max(parts * stage->proposals / detect->proposals, 1));
+        listed += stage->proposals;
+    }
+    vks_limit_hits(recipe, &detect->hits, plain_windows + listed);
+}
+
 static void write_passes(vks_search *search, const vks_schedule *schedule, void *user) {
     detection *detect = user;
     vks_recipe *recipe = search->recipe;
-    uint32_t windows = 0;
+    uint32_t windows[VKS_HOG_MAX_MODELS] = {0}, plain_windows = 0;
     for (uint32_t i = 0; i < schedule->round_count; i++) {
         const vks_round *round = &schedule->rounds[i];
         recipe->part = round->part;
         vks_add_features(search, schedule, round);
         if (i == 0)
-            vks_begin_hits(recipe, &detect->hits, schedule->most_windows, search->desc->thresholds);
-        detect->scoring.target = detect->hits.buffer;
-        detect->scoring.target_words = detect->hits.item_words;
+            begin_lists(search, schedule, detect);
         vks_add_scores(search, schedule, round, &detect->scoring);
-        windows += round->window_count;
-        vks_limit_hits(recipe, &detect->hits, windows);
+        plain_windows = limit_lists(search, round, detect, windows);
     }
+    if (detect->proposals)
+        add_refinings(search, detect, plain_windows);
     recipe->part = recipe->info.part_count - 1;
     vks_add_grouping(recipe, &detect->hits, &detect->grouping);
+}
+
+static uint32_t count_windows(const vks_search *search, uint32_t model) {
+    const vks_hog_grid *grids = search->grids.data;
+    uint32_t windows = 0;
+    for (uint32_t i = 0; i < search->grids.count; i++)
+        windows += grids[i].model == model ? grids[i].columns * grids[i].rows : 0;
+    return windows;
+}
+
+static void prepare_refining(const vks_search *search, uint32_t model, detection *detect) {
+    const uint32_t given = search->desc->max_proposals;
+    vks_refining *stage = &detect->refinings[model];
+    *stage = (vks_refining){.model = search->models[model],
+                            .model_index = model,
+                            .proposals = given ? given : VKS_HOG_DEFAULT_PROPOSALS,
+                            .pixels = search->pixels,
+                            .pixels_as_texels = search->pixels_as_texels,
+                            .area = search->area,
+                            .grids = detect->grouping.grids,
+                            .grid_count = detect->grouping.grid_count};
+    vks_prepare_refining(search->recipe, stage, count_windows(search, model));
+    detect->proposals += stage->proposals;
+    detect->grouping.refined_models |= 1u << model;
+}
+
+/* The list holds the hits of plain models and the boxes of refined ones. */
+static void prepare_lists(const vks_search *search, detection *detect) {
+    uint32_t plain_windows = 0;
+    for (uint32_t model = 0; model < search->model_count; model++) {
+        if (search->models[model]->refiner)
+            prepare_refining(search, model, detect);
+        else
+            plain_windows += count_windows(search, model);
+    }
+    const bool all_refined = detect->grouping.refined_models == (1u << search->model_count) - 1;
+    const uint32_t max_hits =
+        vks_min(search->desc->max_hits, all_refined ? detect->proposals : UINT32_MAX);
+    detect->hits =
+        (vks_hit_list){.max_hits = max_hits,
+                       .capacity = vks_max(vks_min(max_hits, plain_windows + detect->proposals), 1),
+                       .extra_words = VKS_LISTED_WORDS * detect->proposals};
 }
 
 static vks_status describe_detection(const vks_plan_desc *base, vks_recipe *recipe,
@@ -96,9 +209,7 @@ static vks_status describe_detection(const vks_plan_desc *base, vks_recipe *reci
     VKS_TRY(check_detection(&search, error));
     VKS_TRY(vks_check_scoring(&search, error));
     const vks_hog_desc *desc = search.desc;
-    const uint32_t capacity = vks_max(vks_min(desc->max_hits, search.layout.window_count), 1);
-    detection detect = {.hits = {.max_hits = desc->max_hits, .capacity = capacity},
-                        .grouping = {.method = effective_grouping(desc),
+    detection detect = {.grouping = {.method = effective_grouping(desc),
                                      .nms_overlap = desc->nms_overlap,
                                      .drop_nested = desc->drop_nested,
                                      .group_threshold = desc->group_threshold,
@@ -109,9 +220,13 @@ static vks_status describe_detection(const vks_plan_desc *base, vks_recipe *reci
                                      .grid_count = search.grids.count}};
     recipe->info.part_count = desc->part_count;
     VKS_TRY(vks_begin_scoring(&search, desc->part_count > 1, &detect.scoring, error));
+    prepare_lists(&search, &detect);
+    /* At 1080p, the search is about a third of a refined model's time. */
+    search.part_count = detect.proposals ? vks_divide_up(desc->part_count, 3) : desc->part_count;
     vks_hog_state *state = vks_keep_state(&search);
     if (state)
-        state->raw_hits = detect.grouping.method == VKS_GROUP_NONE && !desc->clip;
+        state->raw_hits =
+            detect.grouping.method == VKS_GROUP_NONE && !desc->clip && !detect.proposals;
     return vks_write_rounds(&search, write_passes, &detect, error);
 }
 

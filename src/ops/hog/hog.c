@@ -11,7 +11,7 @@ static vks_hog_desc defaults_for(const vks_operator *op, const vks_model *model)
                           .batch_size = 1,
                           .models = {model},
                           .memory_budget = 256u << 20,
-                          .scale = 1.05,
+                          .scale = vks_model_scale(&model->desc),
                           .max_levels = model->desc.max_levels,
                           .trim = true,
                           .model_range = true,

@@ -26,12 +26,22 @@ static double object_height(const vks_search *search, uint32_t model, double sca
     return rint(search->models[model]->trim.height * scale);
 }
 
+/* The share of the frame falls anywhere between two levels, so the nearer one counts. */
+static double own_min_height(const vks_search *search, uint32_t model) {
+    const vks_model_desc *own = search->models[model];
+    const vks_frame *frame = &search->desc->frame;
+    const double share = own->height_share * (frame->rotation % 180 ? frame->width : frame->height);
+    const double least = share / sqrt(search->desc->scale);
+    if (own->min_height == 0 && least <= own->trim.height)
+        return 0;
+    return fmax(own->min_height, least);
+}
+
 static bool is_tall_enough(const vks_search *search, uint32_t model, double scale) {
     const vks_hog_desc *desc = search->desc;
     if (desc->min_height > 0)
         return box_height(search, model, scale) >= desc->min_height;
-    const int32_t own =
-        desc->model_range && desc->scale > 1 ? search->models[model]->min_height : 0;
+    const double own = desc->model_range && desc->scale > 1 ? own_min_height(search, model) : 0;
     if (own == 0 || (desc->max_height > 0 && desc->max_height < own))
         return scale >= 1;
     return object_height(search, model, scale) >= own && scale * VKS_HOG_MAX_ENLARGEMENT >= 1;

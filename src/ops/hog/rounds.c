@@ -118,7 +118,7 @@ static void list_rounds(const vks_search *search, const vks_array *bands, vks_ro
 /* Returns false if even one row of windows exceeds `capacity`, or if memory ran out. */
 static bool make_schedule(vks_search *search, uint64_t capacity, vks_schedule *schedule) {
     vks_recipe *recipe = search->recipe;
-    const uint32_t least_rounds = pack(search, capacity, NULL), parts = recipe->info.part_count;
+    const uint32_t least_rounds = pack(search, capacity, NULL), parts = search->part_count;
     if (least_rounds == NO_FIT)
         return false;
     const uint32_t rounds_per_part = vks_divide_up(least_rounds, parts);

@@ -13,10 +13,13 @@ static vks_status describe_scores(const vks_plan_desc *desc, vks_recipe *recipe,
     VKS_TRY(vks_begin_search(desc, recipe, &search, error));
     VKS_TRY(vks_check_scoring(&search, error));
     const uint32_t windows = search.layout.window_count;
-    vks_scoring scoring = {
-        .dense = true,
-        .target = vks_recipe_output(recipe, "scores", VKS_CONTENT_FLOATS, 4ULL * windows, true),
-        .target_words = windows};
+    const vks_resource output =
+        vks_recipe_output(recipe, "scores", VKS_CONTENT_FLOATS, 4ULL * windows, true);
+    vks_scoring scoring = {.dense = true};
+    for (uint32_t model = 0; model < search.model_count; model++) {
+        scoring.targets[model] = output;
+        scoring.target_words[model] = windows;
+    }
     VKS_TRY(vks_begin_scoring(&search, false, &scoring, error));
     vks_keep_state(&search);
     return vks_write_rounds(&search, write_passes, &scoring, error);

@@ -99,7 +99,7 @@ static void add_model_scores(vks_search *search, const vks_schedule *schedule,
                                       .planes = vks_plane_count(search),
                                       .model = model,
                                       .bias = bias_of(search->desc->models[model]),
-                                      .output_size = scoring->target_words};
+                                      .output_size = scoring->target_words[model]};
     vks_resource tables = search->tables, features = schedule->work,
                  weights = scoring->weights[model];
     if (search->recipe->limits.cpu) {
@@ -108,7 +108,7 @@ static void add_model_scores(vks_search *search, const vks_schedule *schedule,
     }
     const vks_pass pass = {.shader = score_shader(search, tuning.tiled, scoring->dense),
                            .constants = VKS_CONSTANTS_FROM(constants),
-                           .bindings = {tables, features, weights, scoring->target},
+                           .bindings = {tables, features, weights, scoring->targets[model]},
                            .push = VKS_PUSH_FROM(push),
                            .groups = directory.groups};
     vks_recipe_pass(search->recipe, &pass);

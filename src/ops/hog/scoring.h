@@ -6,9 +6,10 @@
 
 typedef struct vks_scoring {
     vks_resource weights[VKS_HOG_MAX_MODELS];
-    bool dense;          /* The target takes every score. Otherwise it is a list of hits. */
-    vks_resource target; /* The caller sets this, and its words for each item of the batch. */
-    uint32_t target_words;
+    bool dense; /* The targets take every score. Otherwise they are lists of hits. */
+    /* The caller sets each model's, and its words for each item of the batch. */
+    vks_resource targets[VKS_HOG_MAX_MODELS];
+    uint32_t target_words[VKS_HOG_MAX_MODELS];
 } vks_scoring;
 
 /* Checks the models, the stride and the pyramid, and lists the grids. */

@@ -72,7 +72,8 @@ static vks_status choose_area(vks_search *search, vks_error *error) {
 vks_status vks_begin_search(const vks_plan_desc *desc, vks_recipe *recipe, vks_search *search,
                             vks_error *error) {
     const vks_hog_desc *hog = (const vks_hog_desc *)desc;
-    *search = (vks_search){.recipe = recipe, .desc = hog, .across = {1, 1}, .down = {1, 1}};
+    *search = (vks_search){
+        .recipe = recipe, .desc = hog, .across = {1, 1}, .down = {1, 1}, .part_count = 1};
     VKS_TRY(choose_area(search, error));
     VKS_TRY(list_models(search, error));
     VKS_TRY(vks_check_range("batch_size", hog->batch_size, 1, VKS_MAX_GROUPS, error));

@@ -34,6 +34,7 @@ typedef struct vks_search {
     vks_array words;       /* Becomes `tables`. */
     vks_resource tables;
     vks_array sheets;
+    uint32_t part_count; /* The parts over which the rounds are spread. */
 } vks_search;
 
 /* What a HOG plan keeps for the host. */

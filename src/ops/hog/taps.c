@@ -36,15 +36,10 @@ static uint32_t make_tap(axis along, int32_t position) {
     return (uint32_t)(along.origin + index) * along.unit << WEIGHT_BITS | weight;
 }
 
-/* The bytes of the unit in which shaders address the frame. */
-static uint32_t address_unit(const vks_pixels *pixels) {
-    return pixels->unaligned ? 1 : pixels->pixel_size;
-}
-
 vks_taps vks_add_taps(vks_search *search, vks_size level, vks_rect rect, bool mirror) {
     const vks_rect area = search->area;
     const axis across = {area.x, area.width, level.width,
-                         search->pixels.pixel_size / address_unit(&search->pixels)};
+                         search->pixels.pixel_size / vks_address_unit(&search->pixels)};
     const axis down = {area.y, area.height, level.height, 1};
     const vks_taps taps = {search->words.count, search->words.count + (uint32_t)rect.width + 2};
     uint32_t *words = vks_array_grow(search->recipe, &search->words, sizeof *words,
@@ -74,7 +69,7 @@ vks_taps vks_add_level_taps(vks_search *search, vks_size level) {
 
 vks_pixel_source vks_get_pixel_source(const vks_search *search, uint32_t groups) {
     const vks_pixels *pixels = &search->pixels;
-    const uint32_t unit = address_unit(pixels);
+    const uint32_t unit = vks_address_unit(pixels);
     /* next_column is a specialization constant, which saves an instruction on every read. An area
      * one pixel wide thus needs a pipeline of its own, but only if the pass has work. */
     const bool one_column = search->area.width == 1 && groups;

@@ -35,10 +35,15 @@ typedef struct grouping {
     uint32_t span, pair_groups; /* For the passes over all pairs of boxes. */
 } grouping;
 
+void vks_allocate_hits(vks_recipe *recipe, vks_hit_list *list, uint32_t round_windows) {
+    list->first_extra = HEADER_WORDS + 2 * (list->capacity + round_windows);
+    list->item_words = list->first_extra + list->extra_words;
+    list->buffer = vks_recipe_scratch(recipe, "hits", 4ULL * list->item_words * recipe->batch_size);
+}
+
 void vks_begin_hits(vks_recipe *recipe, vks_hit_list *list, uint32_t round_windows,
                     const float thresholds[VKS_MAX_THRESHOLDS]) {
-    list->item_words = HEADER_WORDS + 2 * (list->capacity + round_windows);
-    list->buffer = vks_recipe_scratch(recipe, "hits", 4ULL * list->item_words * recipe->batch_size);
+    vks_allocate_hits(recipe, list, round_windows);
     vks_hit_values *values = vks_recipe_allocate(recipe, sizeof *values);
     if (values)
         memcpy(values->thresholds, thresholds, sizeof values->thresholds);
@@ -99,10 +104,6 @@ static void add_pass(const grouping *group, const vks_shader *shader, vks_resour
     vks_recipe_pass(group->recipe, &pass);
 }
 
-static vks_push pairs_push(const grouping *group) {
-    return VKS_PUSH(vks_boxes_pairs_push, LIST_FIELDS(group->list), .span = group->span);
-}
-
 static void add_suppression(const grouping *group) {
     const vks_resource none = {0};
     for (uint32_t start = 0; start < group->list->max_hits; start += SLAB) {
@@ -114,16 +115,21 @@ static void add_suppression(const grouping *group) {
             add_pass(group, &vks_shader_boxes_screen, none, slab, needed ? SLAB / TILE : 0);
         add_pass(group, &vks_shader_boxes_suppress, none, slab, needed);
     }
+    const vks_push nest =
+        VKS_PUSH(vks_boxes_nest_push, LIST_FIELDS(group->list), .span = group->span,
+                 .refined_models = group->desc->refined_models);
     if (group->desc->drop_nested)
-        add_pass(group, &vks_shader_boxes_nest, none, pairs_push(group), group->pair_groups);
+        add_pass(group, &vks_shader_boxes_nest, none, nest, group->pair_groups);
 }
 
 static void add_clustering(const grouping *group) {
+    const vks_push link =
+        VKS_PUSH(vks_boxes_link_push, LIST_FIELDS(group->list), .span = group->span);
     const vks_push sum = VKS_PUSH(vks_boxes_sum_push, LIST_FIELDS(group->list));
     const vks_push average =
         VKS_PUSH(vks_boxes_average_push, LIST_FIELDS(group->list), .span = group->span,
                  .group_threshold = group->desc->group_threshold);
-    add_pass(group, &vks_shader_boxes_link, group->clusters, pairs_push(group), group->pair_groups);
+    add_pass(group, &vks_shader_boxes_link, group->clusters, link, group->pair_groups);
     add_pass(group, &vks_shader_boxes_sum, group->clusters, sum, group->tiles);
     add_pass(group, &vks_shader_boxes_average, group->clusters, average, group->pair_groups);
 }

@@ -13,18 +13,22 @@
 /* One workgroup sifts a round's hits. This bounds its time, and keeps its loops within the 65,535
  * iterations that lavapipe 22 allows. */
 #define VKS_MAX_ROUND_HITS (1u << 21)
+#define VKS_LISTED_WORDS 5 /* LISTED_WORDS in hits.glsl. */
 
 typedef struct vks_hit_list {
     uint32_t max_hits; /* As the user set it. Only this may decide which pipelines are compiled. */
     uint32_t capacity; /* From 1 to max_hits. It may follow the size of the frame. */
+    uint32_t extra_words; /* After the keys: for listed boxes, or for their owner's own use. */
+
     vks_resource buffer;
-    uint32_t item_words;
+    uint32_t item_words, first_extra;
 } vks_hit_list;
 
 typedef struct vks_grouping_desc {
     vks_grouping method;
     float nms_overlap;
     bool drop_nested;
+    uint32_t refined_models; /* A bit for each. They have their own rule for nested boxes. */
     uint32_t group_threshold;
     bool clip;
     vks_rect area; /* Boxes start at its corner, and are clipped to it. */
@@ -33,7 +37,10 @@ typedef struct vks_grouping_desc {
     uint32_t grid_count;
 } vks_grouping_desc;
 
-/* Sets the list's buffer and item_words. `thresholds` become the plan's per-frame values. Its pass
+/* Gives the list its buffer, with room for `round_windows` more hits than its capacity. */
+void vks_allocate_hits(vks_recipe *recipe, vks_hit_list *list, uint32_t round_windows);
+
+/* Allocates the list and empties it. `thresholds` become the plan's per-frame values. Its pass
  * overlaps the one before it. */
 void vks_begin_hits(vks_recipe *recipe, vks_hit_list *list, uint32_t round_windows,
                     const float thresholds[VKS_MAX_THRESHOLDS]);

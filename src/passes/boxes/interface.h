@@ -67,10 +67,14 @@ typedef struct vks_boxes_slab_push {
     float overlap_limit;
 } vks_boxes_slab_push;
 
-/* nest.comp and link.comp. A workgroup compares its boxes with `span` others. */
-typedef struct vks_boxes_pairs_push {
+/* In the passes over all pairs, a workgroup compares its boxes with `span` others. */
+typedef struct vks_boxes_nest_push {
+    uint32_t hits_size, capacity, span, refined_models;
+} vks_boxes_nest_push;
+
+typedef struct vks_boxes_link_push {
     uint32_t hits_size, capacity, span;
-} vks_boxes_pairs_push;
+} vks_boxes_link_push;
 
 typedef struct vks_boxes_sum_push {
     uint32_t hits_size, capacity;

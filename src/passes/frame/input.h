@@ -14,6 +14,11 @@ typedef struct vks_pixels {
     bool unaligned; /* Colour pixels that are not whole words. */
 } vks_pixels;
 
+/* The bytes of the unit in which shaders address the frame. */
+static inline uint32_t vks_address_unit(const vks_pixels *pixels) {
+    return pixels->unaligned ? 1 : pixels->pixel_size;
+}
+
 /* The bytes of a checked frame's upright copy. */
 uint64_t vks_frame_copy_size(const vks_frame *frame);
 

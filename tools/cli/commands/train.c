@@ -12,14 +12,16 @@ typedef struct training {
     cli_dataset dataset;
     cli_device device;
     cli_overrides overrides;
-    cli_int margin, jitter, rounds, cache, seed;
+    cli_int margin, jitter, rounds, cache, seed, refine_steps;
     cli_number cost;
-    bool no_flip;
+    bool no_flip, refine;
     const char *output, *drawing;
 } training;
 
 static cli_exit open_files(training *state, const cli_parser *parser) {
     const char *output = state->output;
+    if (state->refine_steps.given && !state->refine)
+        return cli_usage_error(parser->command, "--refine-steps needs --refine");
     if (!output)
         return cli_usage_error(parser->command, "give the file to write, with -o OUT");
     if (cli_promises_another_format(output))
@@ -40,6 +42,8 @@ static vks_train_desc describe(const training *state) {
     desc.runner = state->device.runner;
     desc.flip = !state->no_flip;
     desc.seed = (uint32_t)state->seed.value;
+    desc.refine = state->refine;
+    desc.refine_steps = (uint32_t)state->refine_steps.value;
     if (state->margin.given)
         desc.margin = state->margin.value;
     if (state->jitter.given)
@@ -92,6 +96,10 @@ static cli_exit train(training *state) {
 static void add_options(cli_parser *parser, training *state) {
     const cli_option options[] = {
         {"output", "OUT", "the YAML file to write", .letter = 'o', .text = &state->output},
+        {"refine", NULL, "add a small network that judges and moves the boxes, if that helps",
+         .flag = &state->refine},
+        {"refine-steps", "N", "how long it learns (default: more for more boxes)",
+         .integer = &state->refine_steps, .least = 2, .most = VKS_TRAIN_MAX_STEPS},
         {"draw", "OUT", "draw the learned weights", .text = &state->drawing},
         {"name", "TEXT", "the model's name", .text = &state->overrides.name},
         {"no-flip", NULL, "an object's mirror image is not one, as with letters and arrows",

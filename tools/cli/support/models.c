@@ -2,11 +2,9 @@
 
 #include "io/paths.h"
 
-#include <string.h>
-
 cli_exit cli_model_open(cli_model *model, const char *name) {
-    *model = (cli_model){.model = vks_model_people()};
-    if (!name || strcmp(name, "people") == 0)
+    *model = (cli_model){.model = name ? vks_model_find_builtin(name) : vks_model_people()};
+    if (model->model)
         return CLI_OK;
     vks_error error;
     if (vks_model_load(name, &model->loaded, &error) != VKS_OK)

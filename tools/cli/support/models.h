@@ -11,7 +11,7 @@ typedef struct cli_model {
     vks_model *loaded; /* For vks_model_destroy. NULL for the built-in model. */
 } cli_model;
 
-/* NULL and "people" are the built-in model; any other name is a file. Reports a failure. */
+/* NULL is the people model. A name that is no built-in model's is a file. Reports a failure. */
 cli_exit cli_model_open(cli_model *model, const char *name);
 
 /* Whether the extension belies the YAML that a model is saved as. */

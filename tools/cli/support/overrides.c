@@ -22,7 +22,12 @@ void cli_add_geometry_options(cli_parser *parser, cli_overrides *geometry) {
         {"l2hys", "T", "L2HysThreshold (default 0.2)", .number = &geometry->l2hys, .least = 1e-15,
          .most = 1e15},
         {"max-levels", "N", "nlevels (default 64)", .integer = &geometry->max_levels, .least = 1,
-         .most = VKS_MODEL_MAX_LEVELS}};
+         .most = VKS_MODEL_MAX_LEVELS},
+        {"scale", "S", "the model's own step between pyramid levels; needs format 2",
+         .number = &geometry->scale, .least = 1.001, .most = 16},
+        {"height-share", "F",
+         "search no object below this share of the picture's height; needs\nformat 2",
+         .number = &geometry->height_share, .most = 1}};
     cli_add_options(parser, options, CLI_COUNT(options));
 }
 
@@ -37,6 +42,8 @@ vks_overrides_desc cli_describe_overrides(const cli_overrides *options) {
     desc.bins = (uint32_t)options->bins.value;
     desc.max_levels = (uint32_t)options->max_levels.value;
     desc.l2hys_threshold = options->l2hys.value;
+    desc.scale = options->scale.value;
+    desc.height_share = options->height_share.value;
     desc.trim = options->trim.value;
     desc.min_height = options->min_size.value;
     desc.max_height = options->max_size.value;

@@ -9,7 +9,7 @@
 typedef struct cli_overrides {
     cli_size window, block, block_stride, cell;
     cli_int bins, gamma, max_levels;
-    cli_number sigma, l2hys;
+    cli_number sigma, l2hys, scale, height_share;
     bool signed_gradients;
 
     /* Each command declares those of these that it has, in its own words. */

@@ -42,6 +42,8 @@ void cli_add_search_options(cli_parser *parser, cli_search *search) {
          .number = &to->group_threshold, .most = VKS_HOG_MAX_GROUPED_HITS},
         {"max-hits", "N", "group only the strongest N hits (default 4096)",
          .integer = &to->max_hits, .least = 1, .most = VKS_HOG_MAX_HITS},
+        {"proposals", "N", "the most boxes that a refiner judges; more suits a crowd (default 128)",
+         .integer = &to->proposals, .least = 1, .most = VKS_HOG_MAX_PROPOSALS},
         {"no-trim", NULL, "boxes are whole windows, with the margin around the object",
          .flag = &to->no_trim},
         {"opencv", NULL,
@@ -104,6 +106,7 @@ static void apply_windows(const cli_search_options *options, vks_hog_desc *desc)
         desc->trim = false;
     desc->min_height = options->min_size.value;
     desc->max_height = options->max_size.value;
+    desc->max_proposals = (uint32_t)options->proposals.value;
     desc->roi = options->roi.value;
 }
 

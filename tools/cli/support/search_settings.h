@@ -11,7 +11,7 @@ typedef struct cli_search_options {
     cli_texts models;
     cli_number threshold, scale, group_threshold, nms_overlap;
     cli_size stride, padding;
-    cli_int min_size, max_size, max_levels, max_hits, group;
+    cli_int min_size, max_size, max_levels, max_hits, proposals, group;
     cli_rect roi;
     bool opencv, keep_nested, no_trim;
 } cli_search_options;

@@ -1,0 +1,115 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
+// One 3 x 3 convolution and its ReLU, for all boxes. A map is planes of four channels. A lane makes
+// PLANES output planes for a run of cells, one under another, so that each value it loads feeds
+// several sums. Where maps are small, the slices of a workgroup share out the input planes.
+#include "common/groups.glsl"
+
+layout(local_size_x_id = 0) in;
+layout(constant_id = 1) const uint SLICES = 1;
+layout(constant_id = 2) const uint RUN = 4;
+layout(constant_id = 3) const uint PLANES = 2;
+layout(constant_id = 4) const uint STRIDE = 1;
+// The first layer divides the bins of a cell's 3 x 3 neighbours by their mean sum, as HOG does in a
+// block. It has one slice.
+layout(constant_id = 5) const bool NORMALISES = false;
+
+layout(push_constant) uniform vks_refine_convolve_push {
+    uint hits_size;
+    uint in_width, in_height, in_planes, in_size;
+    uint out_width, out_height, out_planes, out_size;
+    uint first_weight, first_bias;
+};
+
+#define HITS_BINDING 0
+#define HITS_SIZE hits_size
+#include "passes/boxes/hits.glsl"
+
+// Weights are by group of output planes, input plane, row, column, input channel and output plane.
+#ifdef TEXELS
+layout(binding = 1) uniform samplerBuffer inputs;
+layout(binding = 2) uniform samplerBuffer weights;
+#define LOAD(source, index) texelFetch(source, int(index))
+#else
+layout(std430, binding = 1) readonly buffer Inputs { vec4 inputs[]; };
+layout(std430, binding = 2) readonly buffer Weights { vec4 weights[]; };
+#define LOAD(source, index) source[index]
+#endif
+layout(std430, binding = 3) writeonly buffer Outputs { vec4 outputs[]; };
+
+const uint RUNS = gl_WorkGroupSize.x / SLICES, ROWS = (RUN - 1) * STRIDE + 3, SUMS = RUN * PLANES;
+
+shared vec4 slice_sums[(SLICES - 1) * SUMS * RUNS + 1];
+
+vec4 sums[SUMS];
+uint row_starts[ROWS];
+uvec3 columns;
+
+void add_plane(uint plane, uint group) {
+    vec4 cells[ROWS][3];
+    [[unroll]] for (uint y = 0; y < ROWS; y++)
+        [[unroll]] for (uint x = 0; x < 3; x++)
+            cells[y][x] = LOAD(inputs, plane * in_width * in_height + row_starts[y] + columns[x]);
+    if (NORMALISES && plane == 2) {
+        [[unroll]] for (uint i = 0; i < RUN; i++) {
+            float total = 0;
+            [[unroll]] for (uint tap = 0; tap < 9; tap++)
+                total += cells[i * STRIDE + tap / 3][tap % 3].x;
+            [[unroll]] for (uint j = 0; j < PLANES; j++)
+                sums[j * RUN + i] *= 1 / (total / 9 + 0.12);
+        }
+    }
+    uint first = first_weight + (group * in_planes + plane) * 36 * PLANES;
+    [[unroll]] for (uint tap = 0; tap < 9; tap++)
+        [[unroll]] for (uint c = 0; c < 4; c++)
+            [[unroll]] for (uint j = 0; j < PLANES; j++) {
+                vec4 weight = LOAD(weights, first + (4 * tap + c) * PLANES + j);
+                [[unroll]] for (uint i = 0; i < RUN; i++)
+                    sums[j * RUN + i] += weight * cells[i * STRIDE + tap / 3][tap % 3][c];
+            }
+}
+
+// Leaves the totals with the first slice.
+void add_up_slices(uint slice) {
+    if (slice > 0)
+        [[unroll]] for (uint i = 0; i < SUMS; i++)
+            slice_sums[((slice - 1) * SUMS + i) * RUNS + LANE % RUNS] = sums[i];
+    barrier();
+    if (slice == 0)
+        [[unroll]] for (uint other = 0; other < SLICES - 1; other++)
+            [[unroll]] for (uint i = 0; i < SUMS; i++)
+                sums[i] += slice_sums[(other * SUMS + i) * RUNS + LANE];
+}
+
+void main() {
+    uint groups = out_planes / PLANES, group = GROUP % groups, slice = LANE / RUNS;
+    uint box_runs = out_width * ((out_height + RUN - 1) / RUN);
+    uint first_run = GROUP / groups * RUNS, run_count = HITS(CANDIDATE_COUNT) * box_runs;
+    if (first_run >= run_count)
+        return;
+    uint run = min(first_run + LANE % RUNS, run_count - 1), box = run / box_runs;
+    uint x = run % out_width, top = run % box_runs / out_width * RUN;
+
+    // The map's edge is repeated.
+    columns = clamp(x * STRIDE + uvec3(0, 1, 2), 1, in_width) - 1;
+    [[unroll]] for (uint y = 0; y < ROWS; y++)
+        row_starts[y] = ITEM * in_size +
+                        (box * in_planes * in_height + clamp(top * STRIDE + y, 1, in_height) - 1) * in_width;
+    [[unroll]] for (uint i = 0; i < SUMS; i++)
+        sums[i] = vec4(0);
+    [[dont_unroll]] for (uint plane = slice; plane < in_planes; plane += SLICES)
+        add_plane(plane, group);
+    if (SLICES > 1)
+        add_up_slices(slice);
+    if (slice > 0 || first_run + LANE >= run_count)
+        return;
+    [[unroll]] for (uint j = 0; j < PLANES; j++) {
+        uint plane = group * PLANES + j;
+        vec4 bias = LOAD(weights, first_bias + plane);
+        [[unroll]] for (uint i = 0; i < RUN; i++)
+            if (top + i < out_height)
+                outputs[ITEM * out_size + ((box * out_planes + plane) * out_height + top + i) * out_width + x] =
+                    max(sums[j * RUN + i] + bias, 0);
+    }
+}

@@ -1,0 +1,124 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
+// The dense layers, and then the box's move and score. A workgroup takes one box. After the first
+// look, the box goes to the judged list. After the second, it becomes one of the detector's hits, as
+// do the survivors that got no second look.
+
+layout(local_size_x_id = 0) in;
+
+layout(push_constant) uniform vks_refine_judge_push {
+    uint hits_size, ranked, survivors, survivor_words, most_boxes, judged, is_last;
+    uint maps_size, map_size, hidden, first_bias;
+    int area_width, area_height, of_width, of_height;
+    float aspect, svm_weight;
+    uint results_size, first_listed, model;
+};
+
+#include "passes/refine/proposals.glsl"
+
+// A weight record is eight 16-bit floats. For each input there is one for each eight hidden units.
+// Then each hidden unit has one with its five output weights and its bias, and last come the outputs'
+// biases.
+#ifdef TEXELS
+layout(binding = 1) uniform samplerBuffer maps;
+layout(binding = 2) uniform usamplerBuffer weights;
+#define LOAD(source, index) texelFetch(source, int(index))
+#else
+layout(std430, binding = 1) readonly buffer Maps { vec4 maps[]; };
+layout(std430, binding = 2) readonly buffer Weights { uvec4 weights[]; };
+#define LOAD(source, index) source[index]
+#endif
+
+// The detector's list of hits.
+layout(std430, binding = 3) buffer Results { uint results[]; };
+#define RESULTS(word) results[ITEM * results_size + (word)]
+
+const uint LANES = gl_WorkGroupSize.x, MOST_HIDDEN = 128;
+const int LARGEST_SIDE = 32768;
+
+shared vec4 partial_sums[2 * LANES]; // By slice of the inputs, then by hidden unit.
+shared float products[5][MOST_HIDDEN + 1];
+shared float outputs[5];
+
+mat2x4 load_weights(uint index) {
+    uvec4 halves = LOAD(weights, index);
+    return mat2x4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y), unpackHalf2x16(halves.z),
+                  unpackHalf2x16(halves.w));
+}
+
+void run_dense_layers(uint box) {
+    uint records = hidden / 8, slices = LANES / records, slice = LANE / records;
+    mat2x4 sums = mat2x4(0);
+    for (uint at = slice < slices ? slice : map_size; at < map_size; at += slices) {
+        vec4 values = LOAD(maps, ITEM * maps_size + box * map_size + at);
+        [[unroll]] for (uint c = 0; c < 4; c++)
+            sums += load_weights((4 * at + c) * records + LANE % records) * values[c];
+    }
+    partial_sums[2 * LANE] = sums[0];
+    partial_sums[2 * LANE + 1] = sums[1];
+    barrier();
+    for (uint unit = LANE; unit < hidden; unit += LANES) {
+        mat2x4 own = load_weights(first_bias + unit);
+        float sum = own[1].y;
+        for (uint i = 0; i < slices; i++)
+            sum += partial_sums[2 * i * records + unit / 4][unit % 4];
+        [[unroll]] for (uint i = 0; i < 5; i++)
+            products[i][unit] = max(sum, 0) * own[i / 4][i % 4];
+    }
+    barrier();
+    if (LANE < 5) {
+        float sum = load_weights(first_bias + hidden)[LANE / 4][LANE % 4];
+        for (uint unit = 0; unit < hidden; unit += 8)
+            [[unroll]] for (uint i = 0; i < 8; i++)
+                sum += products[LANE][unit + i];
+        outputs[LANE] = sum;
+    }
+    barrier();
+}
+
+// Weights that no training gives can overflow. Such a box stays where it is, with the lowest score.
+Proposal apply_outputs(Proposal box) {
+    vec4 moves = vec4(outputs[1], outputs[2], outputs[3], outputs[4]);
+    box.score = outputs[0] + svm_weight * box.svm_score;
+    if (isnan(box.score) || isinf(box.score) || any(isnan(moves))) {
+        box.score = -3e38;
+        return box;
+    }
+    moves = clamp(moves, -1, 1);
+    vec2 size = vec2(aspect, 1) * float(fitted_height(box.rect, of_width, of_height));
+    vec2 centre = clamp(vec2(box.rect.xy) + 0.5 * vec2(box.rect.zw) + moves.xy * size, vec2(0),
+                        vec2(area_width, area_height));
+    size = min(size * exp(moves.zw), LARGEST_SIDE);
+    ivec2 corner = ivec2(floor(centre - 0.5 * size + 0.5));
+    box.rect = ivec4(corner, max(ivec2(floor(centre + 0.5 * size + 0.5)) - corner, 1));
+    return box;
+}
+
+void report(uint index, Proposal box) {
+    if (box.score < uintBitsToFloat(RESULTS(THRESHOLDS + model)))
+        return;
+    uint number = first_listed + index, at = results_size - LISTED_WORDS * (number + 1);
+    [[unroll]] for (uint i = 0; i < 4; i++)
+        RESULTS(at + i) = uint(box.rect[i]);
+    RESULTS(at + 4) = box.model_and_level;
+    uvec2 key = make_key(box.score, LISTED_ID + number);
+    uint place = KEYS + 2 * atomicAdd(RESULTS(HIT_COUNT), 1);
+    RESULTS(place) = key.x;
+    RESULTS(place + 1) = key.y;
+}
+
+void main() {
+    uint total, rank = find_survivor(GROUP, survivor_words, total);
+    if (rank == NO_SURVIVOR)
+        return;
+    Proposal box = load_proposal(ranked, rank);
+    if (GROUP < most_boxes) {
+        run_dense_layers(GROUP);
+        box = apply_outputs(box);
+    }
+    if (LANE == 0 && is_last != 0)
+        report(GROUP, box);
+    else if (LANE == 0)
+        store_proposal(judged, GROUP, box);
+}

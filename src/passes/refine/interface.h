@@ -1,0 +1,59 @@
+/* What the host hands to shaders/passes/refine/. `hits_size` is the words of the model's own list
+ * for each item of the batch. `ranked`, `judged` and `survivors` are word offsets in that list. */
+#ifndef VKS_REFINE_INTERFACE_H
+#define VKS_REFINE_INTERFACE_H
+
+#include <vksight/base.h>
+
+typedef struct vks_refine_begin_push {
+    uint32_t hits_size, first_bits, bit_words;
+    float threshold;
+} vks_refine_begin_push;
+
+typedef struct vks_refine_thin_push {
+    uint32_t hits_size, ranked, survivors, judged, grid_count;
+    float overlap_limit;
+} vks_refine_thin_push;
+
+typedef struct vks_refine_thin_constants {
+    uint32_t local_size_x, team;
+} vks_refine_thin_constants;
+
+typedef struct vks_refine_cells_push {
+    uint32_t hits_size, ranked, survivors, survivor_words, most_boxes;
+    uint32_t frame_size, first_pixel, row_stride, pixel_stride;
+    int32_t area_width, area_height;
+    int32_t of_width, of_height, step_factor;
+    uint32_t columns, rows;
+    uint32_t maps_size;
+} vks_refine_cells_push;
+
+typedef struct vks_refine_cells_constants {
+    uint32_t blue_first, unaligned, local_size_x;
+} vks_refine_cells_constants;
+
+/* Sizes of maps are in vec4, for each item of the batch. */
+typedef struct vks_refine_convolve_push {
+    uint32_t hits_size;
+    uint32_t in_width, in_height, in_planes, in_size;
+    uint32_t out_width, out_height, out_planes, out_size;
+    uint32_t first_weight, first_bias;
+} vks_refine_convolve_push;
+
+typedef struct vks_refine_convolve_constants {
+    uint32_t local_size_x, slices, run, planes, stride, normalises;
+} vks_refine_convolve_constants;
+
+typedef struct vks_refine_judge_push {
+    uint32_t hits_size, ranked, survivors, survivor_words, most_boxes, judged, is_last;
+    uint32_t maps_size, map_size, hidden, first_bias;
+    int32_t area_width, area_height, of_width, of_height;
+    float aspect, svm_weight;
+    uint32_t results_size, first_listed, model;
+} vks_refine_judge_push;
+
+typedef struct vks_refine_judge_constants {
+    uint32_t local_size_x;
+} vks_refine_judge_constants;
+
+#endif

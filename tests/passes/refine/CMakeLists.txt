@@ -1,0 +1,2 @@
+vksight_add_test(refine_plans test_plans.c)
+target_link_libraries(test_refine_plans PRIVATE vksight_test_hog)
