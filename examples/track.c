@@ -14,7 +14,7 @@ int main(int argc, char **argv) {
         const vks_tracking *now = NULL;
         ok = pixels && !vks_follower_run(follower, &frame, pixels, &now, &error);
         for (uint32_t j = 0; ok && j < now->count; j++) {
-            const vks_track track = now->tracks[j];
+            const vks_timed_track track = now->tracks[j];
             printf("frame %d: id %u at (%d, %d)\n", i, track.id, track.box.x, track.box.y);
         }
         stbi_image_free(pixels);

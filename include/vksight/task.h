@@ -23,16 +23,6 @@ typedef struct vks_detections {
     int32_t height_cap;     /* A model's max_height, if it left larger objects unsearched, or 0. */
 } vks_detections;
 
-/* The tracks of one frame. The object that followed them owns all of it. */
-typedef struct vks_tracking {
-    size_t struct_size;
-    const vks_track *tracks; /* Oldest first. */
-    uint32_t count;
-    vks_size frame_size;
-    bool truncated;                   /* There were more objects than max_tracks. */
-    const vks_detections *detections; /* NULL if no search ended with this frame. */
-} vks_tracking;
-
 #ifdef __cplusplus
 }
 #endif

@@ -29,7 +29,7 @@ struct vks_follower {
     uint64_t frame_count;
     bool in_flight, searched;
     vks_tracking tracking;
-    vks_track tracks[VKS_TRACKER_MAX_TRACKS];
+    vks_timed_track tracks[VKS_TRACKER_MAX_TRACKS];
 };
 
 void vks_follower_defaults(vks_follower_desc *desc, size_t size) {
@@ -181,8 +181,14 @@ static vks_status finish_frame(vks_follower *follower, vks_error *error) {
                              error));
     const vks_track_list *list = vks_tracker_get_tracks(follower->tracker);
     for (uint32_t i = 0; i < list->count; i++) {
-        follower->tracks[i] = vks_tracks(list)[i];
-        follower->tracks[i].id += follower->earlier_ids;
+        const vks_track *track = &vks_tracks(list)[i];
+        follower->tracks[i] = (vks_timed_track){.box = track->box,
+                                                .id = track->id + follower->earlier_ids,
+                                                .detections = track->detections,
+                                                .x = (float)track->box.x,
+                                                .y = (float)track->box.y,
+                                                .width = (float)track->box.width,
+                                                .height = (float)track->box.height};
         follower->last_id = vks_max(follower->last_id, follower->tracks[i].id);
     }
     follower->tracking = (vks_tracking){.struct_size = sizeof follower->tracking,

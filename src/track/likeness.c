@@ -20,33 +20,20 @@ static double nearness(const vks_target *target, const vks_target *seen, double 
     return fmax(1 - vks_distance(target->centre, seen->centre) / reach, 0);
 }
 
-/* The share of the colours that the two do not have in common. */
-static double difference(const vks_target *target, const uint8_t *signature) {
-    double apart = 0, total = 0;
-    for (size_t i = 0; i < VKS_SIGNATURE_SIZE; i++) {
-        apart += fabsf(target->signature[i] - (float)signature[i]);
-        total += target->signature[i] + (float)signature[i];
-    }
-    return apart / fmax(total, 1);
-}
-
 double vks_likeness(const vks_target *target, const vks_target *seen, const uint8_t *signature,
                     double min_overlap) {
     const double shared = vks_target_overlap(target, seen);
     const double overlap = shared >= min_overlap ? shared : 0;
-    if (!signature || !target->signatures)
+    if (!signature || !target->colours.count)
         return overlap + blind_nearness_weight * nearness(target, seen, 1);
     const double place = overlap + nearness(target, seen, 2);
     if (place <= 0)
         return 0;
-    return fmax(place + colour_weight * (even_difference - difference(target, signature)), 0);
+    const double difference = vks_colour_difference(&target->colours, signature);
+    return fmax(place + colour_weight * (even_difference - difference), 0);
 }
 
-/* The first few are averaged. */
 void vks_learn_signature(vks_target *target, const uint8_t *signature) {
-    if (!signature)
-        return;
-    const float gain = (float)fmax(1.0 / ++target->signatures, signature_gain);
-    for (size_t i = 0; i < VKS_SIGNATURE_SIZE; i++)
-        target->signature[i] += gain * ((float)signature[i] - target->signature[i]);
+    if (signature)
+        vks_learn_colours(&target->colours, signature, signature_gain);
 }

@@ -28,30 +28,23 @@ static void add_scaled(vks_vector *sum, vks_vector term, double factor) {
 }
 
 vks_target vks_target_of(const vks_box *box) {
-    return (vks_target){.track = {.box = *box, .detections = 1},
-                        .centre = {box->x + box->width / 2.0, box->y + box->height / 2.0},
-                        .size = {box->width, box->height}};
+    const vks_shape shape = vks_shape_of(box);
+    return (vks_target){
+        .track = {.box = *box, .detections = 1}, .centre = shape.centre, .size = shape.size};
 }
 
-static double shared_length(double apart, double a, double b) {
-    return fmax(fmin((a + b) / 2 - fabs(apart), fmin(a, b)), 0);
-}
-
-static double shared_area(const vks_target *a, const vks_target *b) {
-    if (a->track.box.model != b->track.box.model)
-        return 0;
-    return shared_length(a->centre.x - b->centre.x, a->size.x, b->size.x) *
-           shared_length(a->centre.y - b->centre.y, a->size.y, b->size.y);
+static vks_shape shape_of(const vks_target *target) {
+    return (vks_shape){target->centre, target->size};
 }
 
 double vks_target_overlap(const vks_target *a, const vks_target *b) {
-    const double area = shared_area(a, b);
-    return area > 0 ? area / (a->size.x * a->size.y + b->size.x * b->size.y - area) : 0;
+    return a->track.box.model == b->track.box.model ? vks_shape_overlap(shape_of(a), shape_of(b))
+                                                    : 0;
 }
 
 double vks_target_nesting(const vks_target *a, const vks_target *b) {
-    const double area = shared_area(a, b);
-    return area > 0 ? area / fmin(a->size.x * a->size.y, b->size.x * b->size.y) : 0;
+    return a->track.box.model == b->track.box.model ? vks_shape_nesting(shape_of(a), shape_of(b))
+                                                    : 0;
 }
 
 /* A grid on the middle of the box, above swinging legs, and then four points on the background. */

@@ -2,16 +2,10 @@
 #ifndef VKS_TRACK_MOTION_H
 #define VKS_TRACK_MOTION_H
 
-#include <math.h>
+#include "track/colours.h"
+#include "track/shape.h"
+
 #include <vksight/track.h>
-
-typedef struct vks_vector {
-    double x, y;
-} vks_vector;
-
-static inline double vks_distance(vks_vector a, vks_vector b) {
-    return hypot(a.x - b.x, a.y - b.y);
-}
 
 typedef struct vks_target {
     vks_track track; /* Its id is 0 until it is listed. */
@@ -27,8 +21,7 @@ typedef struct vks_target {
     bool sure;             /* It is no part of the scenery. */
     bool lost;             /* It waits on its patch of ground, unlisted, for a detection. */
 
-    float signature[VKS_SIGNATURE_SIZE]; /* A running mean. */
-    uint32_t signatures;
+    vks_colours colours;
 
     vks_vector shift; /* This frame's flow, if `followed`. */
     bool followed;

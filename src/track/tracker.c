@@ -104,11 +104,6 @@ static void pair_up(vks_tracker *tracker, const findings *found) {
     }
 }
 
-static bool is_inside(const vks_tracker *tracker, vks_vector point) {
-    const vks_size frame = tracker->desc.frame_size;
-    return point.x >= 0 && point.x <= frame.width && point.y >= 0 && point.y <= frame.height;
-}
-
 /* A detector misses what the edge cuts, and whoever it finds there next is a newcomer. */
 static bool has_left(const vks_tracker *tracker, const vks_target *target) {
     const vks_size frame = tracker->desc.frame_size;
@@ -117,7 +112,7 @@ static bool has_left(const vks_tracker *tracker, const vks_target *target) {
     const int across = (at.x > frame.width - margin) - (at.x < margin);
     const int down = (at.y > frame.height - margin) - (at.y < margin);
     const bool outwards = across * velocity.x > 0 || down * velocity.y > 0;
-    return !is_inside(tracker, at) || (target->misses && outwards) ||
+    return !vks_is_inside(at, frame) || (target->misses && outwards) ||
            (target->lost && (across || down));
 }
 
@@ -163,8 +158,9 @@ static uint32_t begin_tracks(vks_tracker *tracker, const findings *found) {
     uint32_t left_out = 0;
     for (uint32_t i = 0; i < found->count; i++) {
         vks_target seen = vks_target_of(&found->boxes[i]);
-        if (tracker->assignment.row_of[i] != VKS_UNASSIGNED || !is_inside(tracker, seen.centre) ||
-            !found->boxes[i].width || !found->boxes[i].height || is_duplicate(tracker, &seen))
+        if (tracker->assignment.row_of[i] != VKS_UNASSIGNED ||
+            !vks_is_inside(seen.centre, tracker->desc.frame_size) || !found->boxes[i].width ||
+            !found->boxes[i].height || is_duplicate(tracker, &seen))
             continue;
         vks_learn_signature(&seen, signature_of(found, i));
         if (tracker->count < tracker->desc.max_tracks)
@@ -189,12 +185,6 @@ static void give_ids(vks_tracker *tracker) {
     }
 }
 
-/* Leaves at least one pixel. */
-static void clip(double centre, double size, int32_t limit, int32_t *start, int32_t *length) {
-    *start = (int32_t)fmin(fmax(round(centre - size / 2), 0), limit - 1);
-    *length = (int32_t)fmin(fmax(round(centre + size / 2), *start + 1), limit) - *start;
-}
-
 static void write_lists(vks_tracker *tracker) {
     const vks_size frame = tracker->desc.frame_size;
     vks_track *tracks = (vks_track *)(tracker->tracks + 1);
@@ -202,9 +192,7 @@ static void write_lists(vks_tracker *tracker) {
     uint32_t listed = 0;
     for (size_t i = 0; i < tracker->count; i++) {
         vks_target *target = &tracker->targets[i];
-        vks_box *box = &target->track.box;
-        clip(target->centre.x, target->size.x, frame.width, &box->x, &box->width);
-        clip(target->centre.y, target->size.y, frame.height, &box->y, &box->height);
+        vks_place_box((vks_shape){target->centre, target->size}, frame, &target->track.box);
         vks_target_points(target, points + i * VKS_TRACKER_POINTS);
         if (target->track.id && !target->lost)
             tracks[listed++] = target->track;
@@ -229,13 +217,7 @@ static vks_status check_step(const vks_tracker *tracker, const vks_keypoint_list
                        signatures->count < vks_min(detections->count, tracker->desc.max_tracks)))
         return VKS_INVALID(error, "there are %u signatures for %u detections", signatures->count,
                            detections->count);
-    for (uint32_t i = 0; detections && i < detections->count; i++) {
-        const vks_box *box = vks_boxes(detections) + i;
-        if (box->width < 0 || box->height < 0)
-            return VKS_INVALID(error, "detection %u is %dx%d; a side cannot be negative", i,
-                               box->width, box->height);
-    }
-    return VKS_OK;
+    return detections ? vks_check_boxes(vks_boxes(detections), detections->count, error) : VKS_OK;
 }
 
 vks_status vks_tracker_step(vks_tracker *tracker, const vks_keypoint_list *moved,

@@ -3,8 +3,10 @@ vksight_add_test(track_association test_association.c ${vksight_SOURCE_DIR}/src/
 target_include_directories(test_track_association PRIVATE ${vksight_SOURCE_DIR}/src)
 target_link_libraries(test_track_association PRIVATE vksight_test_support)
 
-vksight_add_test(track_identity test_identity.c)
-target_link_libraries(test_track_identity PRIVATE vksight_test_support)
+foreach(name identity timed)
+  vksight_add_test(track_${name} test_${name}.c)
+  target_link_libraries(test_track_${name} PRIVATE vksight_test_support)
+endforeach()
 
 if(TARGET vksight_runner)
   vksight_add_test(track_sequence test_sequence.c)

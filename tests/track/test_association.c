@@ -3,6 +3,7 @@
 #include "track/assign.h"
 #include "track/boxes.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -168,7 +169,7 @@ static void refuses_bad_arguments_and_survives_wild_boxes(void **state) {
                    "sure_score");
     tracker = create_tracker(tracker_desc(640, 480));
     few_boxes few = {.list.count = 3,
-                     .boxes = {{INT32_MAX, INT32_MIN, INT32_MAX, INT32_MAX, .score = NAN},
+                     .boxes = {{INT32_MAX, INT32_MIN, INT32_MAX, INT32_MAX, .score = FLT_MAX},
                                {INT32_MIN / 2 + 9, 0, INT32_MAX, 9, .score = 1},
                                {5, 5, 0, 0, .score = 1}}};
     assert_int_equal(step(tracker, &few), 1);
@@ -187,6 +188,9 @@ static void refuses_bad_arguments_and_survives_wild_boxes(void **state) {
     few.boxes[2].width = -1;
     ASSERT_REFUSED(vks_tracker_step(tracker, NULL, NULL, &few.list, NULL, &test_error),
                    VKS_INVALID_ARGUMENT, "detection 2");
+    few.boxes[1].score = NAN;
+    ASSERT_REFUSED(vks_tracker_step(tracker, NULL, NULL, &few.list, NULL, &test_error),
+                   VKS_INVALID_ARGUMENT, "detection 1 has a score of nan");
     assert_int_equal(track_with(tracker, 1)->unseen, 0);
     vks_tracker_destroy(tracker);
 }

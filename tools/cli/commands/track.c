@@ -63,7 +63,8 @@ static cli_exit start_frame(track_state *state) {
 
 /* MOTChallenge counts frames and pixels from 1. */
 static void write_mot(const vks_tracking *tracking, int64_t frame) {
-    for (const vks_track *at = tracking->tracks; at < tracking->tracks + tracking->count; at++)
+    for (const vks_timed_track *at = tracking->tracks; at < tracking->tracks + tracking->count;
+         at++)
         printf("%lld,%u,%d,%d,%d,%d,%.6f,-1,-1,-1\n", (long long)frame + 1, at->id, at->box.x + 1,
                at->box.y + 1, at->box.width, at->box.height, (double)at->box.score);
 }
