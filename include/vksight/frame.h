@@ -2,6 +2,7 @@
 #ifndef VKSIGHT_FRAME_H
 #define VKSIGHT_FRAME_H
 
+#include <string.h>
 #include <vksight/base.h>
 #include <vulkan/vulkan_core.h>
 
@@ -31,6 +32,14 @@ typedef enum vks_ycbcr {
     VKS_YCBCR_BT709_LIMITED = 3
 } vks_ycbcr;
 
+/* How a view's values become the 8 bits that models are trained on. An _SRGB view needs none of
+ * these: it gives its stored bytes. */
+typedef enum vks_encoding {
+    VKS_ENCODING_BY_FORMAT = 0, /* Floats are linear, and _UNORM values encoded. */
+    VKS_ENCODING_LINEAR = 1,    /* Light: clamped to 0..1, and then sRGB-encoded. */
+    VKS_ENCODING_SRGB = 2       /* Encoded already: clamped, and then round(255 * value). */
+} vks_encoding;
+
 /* Zero is the default of every field after `format`. */
 typedef struct vks_frame {
     int32_t width, height; /* As stored, before rotation: 1 to VKS_FRAME_MAX_SIDE. */
@@ -47,17 +56,36 @@ typedef struct vks_frame {
     uint32_t chroma_stride; /* 0: row_stride, or the width rounded up to even if that is more. */
     vks_ycbcr ycbcr;
 
-    /* VKS_FORMAT_IMAGE_VIEW. The view's format decides how a texel becomes 8 bits:
-     *   R8, R8G8B8A8, B8G8R8A8, as _UNORM or _SRGB   the stored bytes
-     *   A2B10G10R10_UNORM_PACK32                     round(255 * value)
-     *   R16G16B16A16_SFLOAT                          linear light: clamped to 0..1, sRGB-encoded */
+    /* VKS_FORMAT_IMAGE_VIEW. The view's format is one of these:
+     *   _UNORM or _SRGB   R8, R8G8B8A8, B8G8R8A8
+     *   _UNORM            R5G6B5, A2B10G10R10, A2R10G10B10, R16G16B16A16
+     *   floats            B10G11R11, R16G16B16A16, R32G32B32A32 */
     VkFormat view_format;
-    /* Instead of view_format: a sampler with the view's YCbCr conversion, which gives
-     * round(255 * RGB). It must outlive the context. */
+    /* Instead of view_format: a sampler with the view's YCbCr conversion, which gives encoded RGB.
+     * It must outlive the context. */
     VkSampler ycbcr_sampler;
+    vks_encoding encoding;
+    float exposure; /* Multiplies the light, before it is clamped. 0 means 1. */
 
-    uint32_t reserved[4]; /* Must be 0. */
+    uint32_t reserved[2]; /* Must be 0. */
 } vks_frame;
+
+/* Frames with the defaults, for code that is C and C++ alike. */
+static inline vks_frame vks_pixel_frame(int32_t width, int32_t height, vks_format format) {
+    vks_frame frame;
+    memset(&frame, 0, sizeof frame);
+    frame.width = width;
+    frame.height = height;
+    frame.format = format;
+    return frame;
+}
+
+static inline vks_frame vks_view_frame(VkExtent2D size, VkFormat view_format) {
+    vks_frame frame =
+        vks_pixel_frame((int32_t)size.width, (int32_t)size.height, VKS_FORMAT_IMAGE_VIEW);
+    frame.view_format = view_format;
+    return frame;
+}
 
 #ifdef __cplusplus
 }

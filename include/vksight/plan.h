@@ -15,6 +15,7 @@
 #define VKSIGHT_PLAN_H
 
 #include <vksight/context.h>
+#include <vksight/frame.h>
 #include <vksight/image.h>
 
 #ifdef __cplusplus
@@ -23,6 +24,7 @@ extern "C" {
 
 #define VKS_PLAN_MAX_PORTS 8
 #define VKS_PLAN_MAX_SLOTS 16
+#define VKS_PLAN_MAX_REDUCTION 64
 
 typedef struct vks_plan vks_plan;
 typedef struct vks_operator vks_operator;
@@ -96,6 +98,18 @@ VKS_API vks_status vks_plan_bind_output(vks_plan *plan, uint32_t slot, uint32_t 
  * which is in `layout` when the commands run. vksight never changes that layout. */
 VKS_API vks_status vks_plan_bind_view(vks_plan *plan, uint32_t slot, uint32_t input,
                                       VkImageView view, VkImageLayout layout, vks_error *error);
+
+/* From the next recording on, the slot's view holds `frame` and not the plan's own frame. So its
+ * size, exposure, format and rotation may change with no new plan. Only its ycbcr_sampler, and
+ * whether it is grey, must stay. The first call on a context may compile a pipeline.
+ *
+ * `region` is a part of the upright picture, or all 0 for the whole. It is scaled to fit the plan's
+ * frame, keeping its shape, and its edges repeat over the rest. Point p of a result is then
+ * region's corner + p * max(region.width / the plan's width, region.height / the plan's height).
+ * That factor is at most VKS_PLAN_MAX_REDUCTION. */
+VKS_API vks_status vks_plan_set_view_frame(vks_plan *plan, uint32_t slot, uint32_t input,
+                                           const vks_frame *frame, vks_rect region,
+                                           vks_error *error);
 
 /* Records the whole plan into a primary or secondary command buffer, outside a render pass. It
  * allocates nothing. It replaces the bound compute pipeline, compute descriptor set 0 and the push

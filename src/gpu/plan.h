@@ -18,6 +18,9 @@ typedef struct vks_step {
 typedef struct vks_slot {
     VkDescriptorBufferInfo inputs[VKS_PLAN_MAX_PORTS], outputs[VKS_PLAN_MAX_PORTS];
     VkImageView views[VKS_PLAN_MAX_PORTS];
+    /* Unless it is NULL, these replace those of the one pass that reads a view. */
+    const vks_pipeline *view_pipeline;
+    vks_push view_push;
 } vks_slot;
 
 struct vks_plan {

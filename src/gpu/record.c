@@ -74,7 +74,9 @@ static void wait_for_compute(const vks_functions *vk, VkCommandBuffer commands) 
 
 static void dispatch(const vks_plan *plan, const vks_step *step, const recording *call) {
     const vks_functions *vk = &plan->context->vk;
-    const vks_pipeline *pipeline = step->pipeline;
+    const vks_slot *bound = &plan->slots[call->slot];
+    const bool adjusted = bound->view_pipeline && step->pass.bindings[0].kind == VKS_VIEW;
+    const vks_pipeline *pipeline = adjusted ? bound->view_pipeline : step->pipeline;
     VkCommandBuffer commands = call->commands;
     const uint32_t rows = vks_divide_up(step->pass.groups, VKS_MAX_GROUPS);
     begin_label(vk, commands, pipeline->shader->name);
@@ -82,7 +84,7 @@ static void dispatch(const vks_plan *plan, const vks_step *step, const recording
     vk->CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->layout, 0, 1,
                               &step->sets[call->slot], 0, NULL);
     vk->CmdPushConstants(commands, pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                         sizeof step->pass.push, &step->pass.push);
+                         sizeof(vks_push), adjusted ? &bound->view_push : &step->pass.push);
     vk->CmdDispatch(commands, vks_divide_up(step->pass.groups, rows), rows, plan->batch_size);
     end_label(vk, commands);
 }

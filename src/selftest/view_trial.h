@@ -1,4 +1,4 @@
-/* A job takes no image view, so these cases make their own Vulkan calls. */
+/* Cases whose frame is an image view. */
 #ifndef VKS_SELFTEST_VIEW_TRIAL_H
 #define VKS_SELFTEST_VIEW_TRIAL_H
 
@@ -6,8 +6,14 @@
 
 #include <vksight/frame.h>
 
-/* Takes the gradients of the picture, held in an image of the frame's view_format, which has four
- * bytes to a texel. `sampled` reads it through a sampler, as a camera's image is read. */
-vks_status vks_trial_run_view(vks_trial *trial, vks_frame frame, bool sampled, vks_error *error);
+typedef struct vks_view_case {
+    vks_frame frame; /* Its view_format has four bytes to a texel. */
+    bool sampled;    /* It is read through a sampler, as a camera's image is. */
+    vks_rect region; /* If set, only this is taken, and scaled to `size`. */
+    vks_size size;
+} vks_view_case;
+
+/* Takes the gradients of the picture, held in an image. */
+vks_status vks_trial_run_view(vks_trial *trial, vks_view_case view, vks_error *error);
 
 #endif

@@ -98,8 +98,8 @@ bool vks_same_frame(const vks_frame *a, const vks_frame *b) {
            a->row_stride == b->row_stride && a->rotation == b->rotation && a->mirror == b->mirror &&
            a->chroma_offset == b->chroma_offset && a->chroma_stride == b->chroma_stride &&
            a->ycbcr == b->ycbcr && a->view_format == b->view_format &&
-           a->ycbcr_sampler == b->ycbcr_sampler &&
-           memcmp(a->reserved, b->reserved, sizeof a->reserved) == 0;
+           a->ycbcr_sampler == b->ycbcr_sampler && a->encoding == b->encoding &&
+           a->exposure == b->exposure && memcmp(a->reserved, b->reserved, sizeof a->reserved) == 0;
 }
 
 vks_size vks_upright_size(const vks_frame *frame) {

@@ -9,31 +9,55 @@
 
 enum { WIDTH = 253 };
 
-/* How a format's texel is stored, and the byte that frame.h promises for each code of a channel. */
+/* Where each channel's code lies in a texel, and what it means. */
 typedef struct texel_kind {
-    uint32_t channels, bits, size;
-    bool blue_first;
-    int (*to_byte)(uint32_t code); /* Negative: either of two neighbours would be right. */
+    uint32_t channels, size;
+    uint32_t bits[3], first_bit[3];
+    double (*value)(uint32_t code, uint32_t bits);
+    bool linear; /* Unless the frame says otherwise. */
 } texel_kind;
 
-static int stored_byte(uint32_t code) {
-    return (int)code;
+static double unorm(uint32_t code, uint32_t bits) {
+    return code / (ldexp(1, (int)bits) - 1);
 }
 
-static int ten_bits_to_byte(uint32_t code) {
-    return (int)lround(code * 255.0 / 1023);
+static double unsigned_float(uint32_t code, int exponent_bits, int fraction_bits) {
+    const int exponent = (int)(code >> fraction_bits), top = (1 << exponent_bits) - 1;
+    const double fraction = ldexp(code % (1u << fraction_bits), -fraction_bits);
+    if (exponent == top)
+        return fraction == 0 ? INFINITY : NAN;
+    return exponent ? ldexp(1 + fraction, exponent - top / 2) : ldexp(fraction, 1 - top / 2);
 }
 
-static int half_to_byte(uint32_t code) {
-    const int exponent = (int)(code >> 10 & 31), fraction = (int)(code & 1023);
-    if (code >> 15 || (exponent == 31 && fraction))
-        return 0; /* Negative, or NaN. */
-    const double light =
-        fmin(exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24), 1);
+static double packed_float(uint32_t code, uint32_t bits) {
+    return unsigned_float(code, 5, (int)bits - 5);
+}
+
+static double half_float(uint32_t code, uint32_t bits) {
+    return (code >> (bits - 1) ? -1 : 1) * unsigned_float(code & 0x7fff, 5, 10);
+}
+
+/* The upper half of a 32-bit float. */
+static double short_float(uint32_t code, uint32_t bits) {
+    return (code >> (bits - 1) ? -1 : 1) * unsigned_float(code & 0x7fff, 8, 7);
+}
+
+/* The byte that frame.h promises. Negative: either of two neighbours would be right. */
+static int to_byte(double value, const texel_kind *kind, const vks_frame *frame) {
+    if (!(value > 0))
+        return 0;
+    if (frame->encoding ? frame->encoding == VKS_ENCODING_SRGB : !kind->linear)
+        value = value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+    const double light = fmin(value * (frame->exposure == 0 ? 1 : frame->exposure), 1);
     const double level =
         255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055);
     /* Vulkan's pow is good to a few parts in a million. */
     return fabs(level - floor(level) - 0.5) < 0.001 ? -1 : (int)lround(level);
+}
+
+static void put_bits(uint8_t *texel, uint32_t first_bit, uint32_t bits, uint32_t code) {
+    for (uint32_t at = first_bit; at < first_bit + bits; at++, code /= 2)
+        texel[at / 8] = (uint8_t)((texel[at / 8] & ~(1u << at % 8)) | code % 2 << at % 8);
 }
 
 static vks_hog_desc view_gradients(vks_size size, VkFormat format) {
@@ -45,38 +69,52 @@ static vks_hog_desc view_gradients(vks_size size, VkFormat format) {
 
 /* A colour gradient is that of the steepest channel. So each channel has a band to itself, with
  * every code in it, and a last band has noise in all of them. Alpha is noise throughout. */
-static void check_every_code(VkFormat format, texel_kind kind) {
-    const uint32_t codes = 1u << kind.bits, band = WIDTH * (codes / WIDTH + 3);
+static void check_exposed(VkFormat format, texel_kind kind, vks_encoding encoding, float exposure) {
+    const uint32_t band = WIDTH * ((1u << kind.bits[kind.channels / 2]) / WIDTH + 3);
     const uint32_t count = band * kind.channels + 8 * WIDTH;
     test_image image = image_create(WIDTH, (int32_t)(count / WIDTH), (int32_t)kind.channels);
+    vks_hog_desc desc = view_gradients((vks_size){image.width, image.height}, format);
+    desc.frame.encoding = encoding;
+    desc.frame.exposure = exposure;
     uint8_t *texels = allocate(count, kind.size);
     test_random random = {format};
-    for (uint32_t i = 0; i < count; i++) {
-        uint64_t texel = (uint64_t)random_bits(&random) << (kind.bits * kind.channels);
-        for (uint32_t channel = 0; channel < kind.channels; channel++) {
-            uint32_t code = i / band == channel ? i * 40503u % codes : 0;
-            if (i / band >= kind.channels)
-                code = random_bits(&random) % codes;
-            code = kind.to_byte(code) < 0 ? 0 : code;
-            image.pixels[i * kind.channels + channel] = (uint8_t)kind.to_byte(code);
-            texel |= (uint64_t)code << (kind.bits * (kind.blue_first ? 2 - channel : channel));
-        }
-        memcpy(texels + i * kind.size, &texel, kind.size);
+    random_fill(&random, texels, count * kind.size);
+    for (uint32_t i = 0; i < count * kind.channels; i++) {
+        const uint32_t at = i / kind.channels, channel = i % kind.channels,
+                       bits = kind.bits[channel];
+        uint32_t code = at / band == channel ? at * 40503u : 0;
+        code = (at / band >= kind.channels ? random_bits(&random) : code) % (1u << bits);
+        const int byte = to_byte(kind.value(code, bits), &kind, &desc.frame);
+        image.pixels[i] = (uint8_t)(byte < 0 ? 0 : byte);
+        put_bits(texels + at * kind.size, kind.first_bit[channel], bits, byte < 0 ? 0 : code);
+        if (kind.value == short_float)
+            put_bits(texels + at * kind.size, kind.first_bit[channel] - 16, 16, 0);
     }
     const picture_desc picture = {.size = {image.width, image.height},
                                   .format = format,
                                   .layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
                                   .texels = texels,
                                   .byte_count = count * kind.size};
-    const vks_hog_desc desc = view_gradients(picture.size, format);
     const vks_hog_desc plain = host_gradients(image_frame(&image));
     assert_view_matches(&desc, &picture, &plain, image.pixels);
     free(texels);
     image_free(&image);
 }
 
-static const texel_kind r8 = {1, 8, 1, false, stored_byte}, rgba8 = {3, 8, 4, false, stored_byte},
-                        bgra8 = {3, 8, 4, true, stored_byte};
+static void check_every_code(VkFormat format, texel_kind kind) {
+    check_exposed(format, kind, VKS_ENCODING_BY_FORMAT, 0);
+}
+
+static const texel_kind r8 = {1, 1, {8}, {0}, unorm, false};
+static const texel_kind rgba8 = {3, 4, {8, 8, 8}, {0, 8, 16}, unorm, false};
+static const texel_kind bgra8 = {3, 4, {8, 8, 8}, {16, 8, 0}, unorm, false};
+static const texel_kind rgb565 = {3, 2, {5, 6, 5}, {11, 5, 0}, unorm, false};
+static const texel_kind rgb10 = {3, 4, {10, 10, 10}, {0, 10, 20}, unorm, false};
+static const texel_kind bgr10 = {3, 4, {10, 10, 10}, {20, 10, 0}, unorm, false};
+static const texel_kind rgba16 = {3, 8, {16, 16, 16}, {0, 16, 32}, unorm, false};
+static const texel_kind rgb11f = {3, 4, {11, 11, 10}, {0, 11, 22}, packed_float, true};
+static const texel_kind rgba16f = {3, 8, {16, 16, 16}, {0, 16, 32}, half_float, true};
+static const texel_kind rgba32f = {3, 16, {16, 16, 16}, {16, 48, 80}, short_float, true};
 
 static void unorm_views_give_the_stored_bytes(void **state) {
     (void)state;
@@ -102,15 +140,33 @@ static void grey_srgb_views_give_the_stored_bytes(void **state) {
     check_every_code(VK_FORMAT_R8_SRGB, r8);
 }
 
-static void ten_bits_are_rounded(void **state) {
+static void other_depths_are_rounded(void **state) {
     (void)state;
-    check_every_code(VK_FORMAT_A2B10G10R10_UNORM_PACK32,
-                     (texel_kind){3, 10, 4, false, ten_bits_to_byte});
+    check_every_code(VK_FORMAT_R5G6B5_UNORM_PACK16, rgb565);
+    check_every_code(VK_FORMAT_A2B10G10R10_UNORM_PACK32, rgb10);
+    check_every_code(VK_FORMAT_A2R10G10B10_UNORM_PACK32, bgr10);
+    check_every_code(VK_FORMAT_R16G16B16A16_UNORM, rgba16);
 }
 
-static void every_half_float_is_clamped_and_encoded(void **state) {
+static void floats_are_clamped_and_encoded(void **state) {
     (void)state;
-    check_every_code(VK_FORMAT_R16G16B16A16_SFLOAT, (texel_kind){3, 16, 8, false, half_to_byte});
+    check_every_code(VK_FORMAT_B10G11R11_UFLOAT_PACK32, rgb11f);
+    check_every_code(VK_FORMAT_R16G16B16A16_SFLOAT, rgba16f);
+    check_every_code(VK_FORMAT_R32G32B32A32_SFLOAT, rgba32f);
+}
+
+static void the_host_says_how_values_are_encoded(void **state) {
+    (void)state;
+    check_exposed(VK_FORMAT_A2B10G10R10_UNORM_PACK32, rgb10, VKS_ENCODING_LINEAR, 0);
+    check_exposed(VK_FORMAT_B10G11R11_UFLOAT_PACK32, rgb11f, VKS_ENCODING_SRGB, 0);
+    check_exposed(VK_FORMAT_R8G8B8A8_SRGB, rgba8, VKS_ENCODING_SRGB, 0);
+}
+
+static void exposure_multiplies_the_light(void **state) {
+    (void)state;
+    check_exposed(VK_FORMAT_B10G11R11_UFLOAT_PACK32, rgb11f, VKS_ENCODING_BY_FORMAT, 0.01f);
+    check_exposed(VK_FORMAT_B10G11R11_UFLOAT_PACK32, rgb11f, VKS_ENCODING_SRGB, 0.3f);
+    check_exposed(VK_FORMAT_R8_UNORM, r8, VKS_ENCODING_BY_FORMAT, 2.5f);
 }
 
 static picture_desc grey_picture(const test_image *image, VkImageLayout layout) {
@@ -228,14 +284,26 @@ static void wrong_views_are_refused(void **state) {
     desc = view_gradients(picture.size, VK_FORMAT_D32_SFLOAT);
     ASSERT_REFUSED(vks_plan_create(host.context, &desc.base, &refused, &test_error),
                    VKS_UNSUPPORTED, "view_format");
+    desc = view_gradients(picture.size, picture.format);
+    desc.frame.exposure = NAN;
+    ASSERT_INVALID(vks_plan_create, "frame.exposure is nan", host.context, &desc.base, &refused);
+    desc.frame.exposure = -1;
+    ASSERT_INVALID(vks_plan_create, "frame.exposure is -1", host.context, &desc.base, &refused);
+    desc.frame.encoding = (vks_encoding)3;
+    ASSERT_INVALID(vks_plan_create, "frame.encoding is 3", host.context, &desc.base, &refused);
+    desc.frame.format = VKS_FORMAT_RGBA8;
+    ASSERT_INVALID(vks_plan_create, "unless the frame is an image view", host.context, &desc.base,
+                   &refused);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {HOST_TEST(unorm_views_give_the_stored_bytes),
                                        HOST_TEST(srgb_views_give_the_stored_bytes),
                                        HOST_TEST(grey_srgb_views_give_the_stored_bytes),
-                                       HOST_TEST(ten_bits_are_rounded),
-                                       HOST_TEST(every_half_float_is_clamped_and_encoded),
+                                       HOST_TEST(other_depths_are_rounded),
+                                       HOST_TEST(floats_are_clamped_and_encoded),
+                                       HOST_TEST(the_host_says_how_values_are_encoded),
+                                       HOST_TEST(exposure_multiplies_the_light),
                                        HOST_TEST(views_turn_and_mirror_in_either_layout),
                                        HOST_TEST(a_frame_may_be_the_corner_of_a_larger_view),
                                        HOST_TEST(a_slot_follows_rotating_targets),

@@ -1,4 +1,4 @@
-// read_stored() for packed and two-plane pixels in a buffer, at any alignment.
+// read_upright() for packed and two-plane pixels in a buffer, at any alignment.
 layout(constant_id = 1) const bool YCBCR = false;
 
 layout(std430, binding = 0) readonly buffer Frame { uint frame[]; };
@@ -8,8 +8,8 @@ uint read_byte(uint offset) {
     return bitfieldExtract(frame[address >> 2], int(address & 3) * 8, 8);
 }
 
-uvec3 read_stored(ivec2 position) {
-    uvec2 at = uvec2(position);
+uvec3 read_upright(uint x, uint y) {
+    uvec2 at = uvec2(stored_position(ivec2(x, y)));
     uint pixel = at.y * row_stride + at.x * pixel_size;
     if (GREY)
         return uvec3(read_byte(pixel));

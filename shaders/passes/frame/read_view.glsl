@@ -1,5 +1,6 @@
-// read_stored() for an image view, or for one behind a YCbCr sampler.
+// read_upright() for an image view, or for one behind a YCbCr sampler.
 layout(constant_id = 2) const bool LINEAR_LIGHT = false;
+layout(constant_id = 3) const bool ADJUSTABLE = false;
 
 #ifdef FROM_SAMPLER
 layout(binding = 0) uniform sampler2D frame;
@@ -24,9 +25,48 @@ vec3 encode_srgb(vec3 light) {
                lessThanEqual(light, vec3(0.0031308)));
 }
 
-uvec3 read_stored(ivec2 at) {
-    vec3 texel = read_texel(at);
-    // Written so that a NaN in a float target becomes black.
-    texel = mix(vec3(0), min(texel, 1), greaterThan(texel, vec3(0)));
-    return uvec3((LINEAR_LIGHT ? encode_srgb(texel) : texel) * 255 + 0.5);
+vec3 decode_srgb(vec3 level) {
+    return mix(pow((level + 0.055) / 1.055, vec3(2.4)), level / 12.92,
+               lessThanEqual(level, vec3(0.04045)));
+}
+
+// Written so that a NaN in a float target becomes black.
+vec3 saturate(vec3 texel) {
+    return mix(vec3(0), min(texel, 1), greaterThan(texel, vec3(0)));
+}
+
+vec3 read_plain(ivec2 at) {
+    vec3 texel = saturate(read_texel(stored_position(at)));
+    return LINEAR_LIGHT ? encode_srgb(texel) : texel;
+}
+
+vec3 read_exposed(ivec2 at) {
+    vec3 texel = read_texel(stored_position(at));
+    if (!is_linear && exposure == 1)
+        return saturate(texel);
+    if (!is_linear)
+        texel = decode_srgb(texel);
+    return encode_srgb(saturate(texel * exposure));
+}
+
+// The mean over a pixel's area, or over one texel's if that is larger. This is OpenCV's INTER_AREA
+// when reducing, and its INTER_LINEAR when enlarging. Texels become bytes first: one very bright
+// one then does not flood the pixel, and a device's rough sRGB decoding does not show.
+vec3 read_scaled(vec2 pixel) {
+    vec2 size = vec2(region_width, region_height), centre = (pixel + 0.5) * texels_per_pixel;
+    float reach = 0.5 * max(texels_per_pixel, 1);
+    vec2 low = min(centre - reach, size), high = low + 2 * reach;
+    vec3 sum = vec3(0);
+    for (float y = floor(low.y); y < high.y; y++) {
+        for (float x = floor(low.x); x < high.x; x++) {
+            vec2 covered = min(vec2(x, y) + 1, high) - max(vec2(x, y), low);
+            vec3 level = read_exposed(ivec2(clamp(vec2(x, y), vec2(0), size - 1)));
+            sum += covered.x * covered.y * floor(level * 255 + 0.5);
+        }
+    }
+    return sum / ((high.x - low.x) * (high.y - low.y));
+}
+
+uvec3 read_upright(uint x, uint y) {
+    return uvec3((ADJUSTABLE ? read_scaled(vec2(x, y)) : read_plain(ivec2(x, y)) * 255) + 0.5);
 }

@@ -15,18 +15,20 @@ layout(push_constant) uniform vks_frame_upright_push {
     int origin_x, origin_y, right_x, right_y, down_x, down_y;
     uint item_size, row_stride, pixel_size, red_at, blue_at, chroma_offset, chroma_stride;
     int black, luma_gain, red_cr, green_cb, green_cr, blue_cb;
+    uint region_width, region_height;
+    float texels_per_pixel, exposure;
+    bool is_linear;
 };
+
+ivec2 stored_position(ivec2 at) {
+    return ivec2(origin_x, origin_y) + at.x * ivec2(right_x, right_y) + at.y * ivec2(down_x, down_y);
+}
 
 #ifdef FROM_BUFFER
 #include "passes/frame/read_buffer.glsl"
 #else
 #include "passes/frame/read_view.glsl"
 #endif
-
-uvec3 read_upright(uint x, uint y) {
-    return read_stored(ivec2(origin_x, origin_y) + int(x) * ivec2(right_x, right_y) +
-                       int(y) * ivec2(down_x, down_y));
-}
 
 void main() {
     uint index = GROUP * 128 + LANE;

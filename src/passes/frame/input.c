@@ -1,6 +1,5 @@
 #include "passes/frame/input.h"
 
-#include "passes/frame/interface.h"
 extern const vks_shader vks_shader_frame_from_buffer, vks_shader_frame_from_view,
     vks_shader_frame_from_sampler;
 
@@ -21,19 +20,26 @@ static const ycbcr_matrix matrices[] = {
     [VKS_YCBCR_BT709_FULL] = {0, 1048576, 1651297, -196424, -490864, 1945738},
     [VKS_YCBCR_BT709_LIMITED] = {16, 1220945, 1879825, -223607, -558796, 2215014}};
 
-static void set_orientation(const vks_frame *frame, vks_frame_upright_push *push) {
+void vks_aim_at_region(const vks_frame *frame, const vks_frame_layout *layout, vks_rect region,
+                       vks_frame_upright_push *push) {
     const int32_t last_x = frame->width - 1, last_y = frame->height - 1;
     const point corners[] = {{0, 0}, {0, last_y}, {last_x, last_y}, {last_x, 0}};
     static const point steps[] = {{1, 0}, {0, -1}, {-1, 0}, {0, 1}};
     const uint32_t turns = frame->rotation / 90;
     const point origin = corners[(turns + (frame->mirror ? 3 : 0)) % 4];
     const point right = steps[(turns + (frame->mirror ? 2 : 0)) % 4], down = steps[(turns + 3) % 4];
-    push->origin_x = origin.x;
-    push->origin_y = origin.y;
+    push->origin_x = origin.x + region.x * right.x + region.y * down.x;
+    push->origin_y = origin.y + region.x * right.y + region.y * down.y;
     push->right_x = right.x;
     push->right_y = right.y;
     push->down_x = down.x;
     push->down_y = down.y;
+    push->region_width = (uint32_t)region.width;
+    push->region_height = (uint32_t)region.height;
+    push->texels_per_pixel =
+        (float)vks_region_scale(region, (vks_size){(int32_t)push->width, (int32_t)push->height});
+    push->exposure = layout->exposure;
+    push->is_linear = layout->linear_light;
 }
 
 static const vks_shader *upright_shader(const vks_frame *frame) {
@@ -64,17 +70,19 @@ static void add_copy(vks_recipe *recipe, const vks_frame *frame, const vks_frame
                                    .green_cb = matrix->green_cb,
                                    .green_cr = matrix->green_cr,
                                    .blue_cb = matrix->blue_cb};
-    set_orientation(frame, &push);
+    vks_aim_at_region(frame, layout, (vks_rect){0, 0, size.width, size.height}, &push);
+    const bool adjustable = layout->exposure != 1;
     const uint32_t words = push.row_words * (uint32_t)size.height;
     const vks_resource copy =
         vks_recipe_scratch(recipe, "converted frame", 4ULL * words * recipe->batch_size);
-    const vks_pass pass = {.shader = upright_shader(frame),
-                           .constants = VKS_CONSTANTS(vks_frame_upright_constants,
-                                                      .grey = layout->grey, .ycbcr = layout->ycbcr,
-                                                      .linear_light = layout->linear_light),
-                           .bindings = {pixels->buffer, copy},
-                           .push = VKS_PUSH_FROM(push),
-                           .groups = vks_divide_up(words, LANES)};
+    const vks_pass pass = {
+        .shader = upright_shader(frame),
+        .constants = VKS_CONSTANTS(
+            vks_frame_upright_constants, .grey = layout->grey, .ycbcr = layout->ycbcr,
+            .linear_light = layout->linear_light && !adjustable, .adjustable = adjustable),
+        .bindings = {pixels->buffer, copy},
+        .push = VKS_PUSH_FROM(push),
+        .groups = vks_divide_up(words, LANES)};
     vks_recipe_pass(recipe, &pass);
     *pixels = (vks_pixels){.buffer = copy,
                            .pixel_size = layout->grey ? 1 : 4,

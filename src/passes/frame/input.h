@@ -3,7 +3,10 @@
 #define VKS_FRAME_INPUT_H
 
 #include "gpu/recipe.h"
+#include "passes/frame/interface.h"
 #include "passes/frame/layout.h"
+
+#include <math.h>
 
 /* Upright pixels in a buffer. Strides and sizes are in bytes. */
 typedef struct vks_pixels {
@@ -18,6 +21,15 @@ typedef struct vks_pixels {
 static inline uint32_t vks_address_unit(const vks_pixels *pixels) {
     return pixels->unaligned ? 1 : pixels->pixel_size;
 }
+
+/* The pixels of a region for each pixel of the copy that it is fitted into. */
+static inline double vks_region_scale(vks_rect region, vks_size copy) {
+    return fmax((double)region.width / copy.width, (double)region.height / copy.height);
+}
+
+/* Sets where and how the copy reads the frame. `push` must have the copy's size already. */
+void vks_aim_at_region(const vks_frame *frame, const vks_frame_layout *layout, vks_rect region,
+                       vks_frame_upright_push *push);
 
 /* The bytes of a checked frame's upright copy. */
 uint64_t vks_frame_copy_size(const vks_frame *frame);

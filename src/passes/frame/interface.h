@@ -12,12 +12,17 @@ typedef struct vks_frame_upright_push {
     uint32_t item_size, row_stride, pixel_size, red_at, blue_at, chroma_offset, chroma_stride;
     /* YCbCr to RGB. The factors have 20 fractional bits. */
     int32_t black, luma_gain, red_cr, green_cb, green_cr, blue_cb;
+    /* For an adjustable view. */
+    uint32_t region_width, region_height; /* Upright, from the origin. */
+    float texels_per_pixel, exposure;
+    uint32_t is_linear;
 } vks_frame_upright_push;
 
 typedef struct vks_frame_upright_constants {
     uint32_t grey;
     uint32_t ycbcr;        /* For a frame in a buffer. */
     uint32_t linear_light; /* For a view. */
+    uint32_t adjustable;   /* For a view: the push block says how to scale, expose and encode it. */
 } vks_frame_upright_constants;
 
 #endif

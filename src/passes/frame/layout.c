@@ -3,33 +3,57 @@
 #include "base/error.h"
 #include "base/numbers.h"
 
-static const struct {
+#include <float.h>
+
+/* What a shader reads from a view. */
+typedef enum texel_kind { UNORM, FLOATS, DECODED_SRGB } texel_kind;
+
+typedef struct view_format {
     VkFormat format;
-    bool grey, linear_light;
-} view_formats[] = {{VK_FORMAT_R8_UNORM, true, false},
-                    {VK_FORMAT_R8_SRGB, true, true},
-                    {VK_FORMAT_R8G8B8A8_UNORM, false, false},
-                    {VK_FORMAT_R8G8B8A8_SRGB, false, true},
-                    {VK_FORMAT_B8G8R8A8_UNORM, false, false},
-                    {VK_FORMAT_B8G8R8A8_SRGB, false, true},
-                    {VK_FORMAT_A2B10G10R10_UNORM_PACK32, false, false},
-                    {VK_FORMAT_R16G16B16A16_SFLOAT, false, true}};
+    texel_kind kind;
+    bool grey;
+} view_format;
+
+static const view_format view_formats[] = {{VK_FORMAT_R8_UNORM, UNORM, true},
+                                           {VK_FORMAT_R8_SRGB, DECODED_SRGB, true},
+                                           {VK_FORMAT_R8G8B8A8_UNORM, UNORM, false},
+                                           {VK_FORMAT_R8G8B8A8_SRGB, DECODED_SRGB, false},
+                                           {VK_FORMAT_B8G8R8A8_UNORM, UNORM, false},
+                                           {VK_FORMAT_B8G8R8A8_SRGB, DECODED_SRGB, false},
+                                           {VK_FORMAT_R5G6B5_UNORM_PACK16, UNORM, false},
+                                           {VK_FORMAT_A2B10G10R10_UNORM_PACK32, UNORM, false},
+                                           {VK_FORMAT_A2R10G10B10_UNORM_PACK32, UNORM, false},
+                                           {VK_FORMAT_R16G16B16A16_UNORM, UNORM, false},
+                                           {VK_FORMAT_B10G11R11_UFLOAT_PACK32, FLOATS, false},
+                                           {VK_FORMAT_R16G16B16A16_SFLOAT, FLOATS, false},
+                                           {VK_FORMAT_R32G32B32A32_SFLOAT, FLOATS, false}};
+
+static const view_format *find_view_format(const vks_frame *frame) {
+    static const view_format converted = {VK_FORMAT_UNDEFINED, UNORM, false};
+    if (frame->ycbcr_sampler)
+        return &converted;
+    for (size_t i = 0; i < VKS_COUNT(view_formats); i++)
+        if (view_formats[i].format == frame->view_format)
+            return &view_formats[i];
+    return NULL;
+}
 
 static vks_status lay_out_view(const vks_frame *frame, vks_frame_layout *layout, vks_error *error) {
-    if (frame->ycbcr_sampler)
-        return VKS_OK;
-    for (size_t i = 0; i < VKS_COUNT(view_formats); i++) {
-        if (view_formats[i].format == frame->view_format) {
-            layout->grey = view_formats[i].grey;
-            layout->linear_light = view_formats[i].linear_light;
-            return VKS_OK;
-        }
-    }
-    return VKS_FAIL(
-        error, VKS_UNSUPPORTED,
-        "frame.view_format is VkFormat %d; it must be R8, R8G8B8A8 or B8G8R8A8 as UNORM "
-        "or SRGB, A2B10G10R10_UNORM_PACK32 or R16G16B16A16_SFLOAT",
-        frame->view_format);
+    const view_format *format = find_view_format(frame);
+    if (!format)
+        return VKS_FAIL(error, VKS_UNSUPPORTED,
+                        "frame.view_format is VkFormat %d; it must be R8, R8G8B8A8 or B8G8R8A8 as "
+                        "UNORM or SRGB; R5G6B5, A2B10G10R10, A2R10G10B10 or R16G16B16A16 as UNORM; "
+                        "B10G11R11_UFLOAT, R16G16B16A16_SFLOAT or R32G32B32A32_SFLOAT",
+                        frame->view_format);
+    VKS_TRY(vks_check_range("frame.encoding", frame->encoding, VKS_ENCODING_BY_FORMAT,
+                            VKS_ENCODING_SRGB, error));
+    VKS_TRY(vks_check_between("frame.exposure", frame->exposure, 0, FLT_MAX, error));
+    layout->grey = format->grey;
+    layout->linear_light = format->kind == DECODED_SRGB || frame->encoding == VKS_ENCODING_LINEAR ||
+                           (format->kind == FLOATS && frame->encoding == VKS_ENCODING_BY_FORMAT);
+    layout->exposure = frame->exposure == 0 ? 1 : frame->exposure;
+    return VKS_OK;
 }
 
 static vks_status lay_out_chroma(const vks_frame *frame, vks_frame_layout *layout,
@@ -53,9 +77,14 @@ static vks_status lay_out_chroma(const vks_frame *frame, vks_frame_layout *layou
 
 vks_status vks_lay_out_frame(const vks_frame *frame, vks_frame_layout *layout, vks_error *error) {
     const vks_format format = frame->format;
-    *layout = (vks_frame_layout){0};
+    *layout = (vks_frame_layout){.exposure = 1};
     if (format == VKS_FORMAT_IMAGE_VIEW)
         return lay_out_view(frame, layout, error);
+    if (frame->encoding || frame->exposure != 0)
+        return VKS_INVALID(error,
+                           "frame.encoding is %d and frame.exposure is %g; both must be 0 unless "
+                           "the frame is an image view",
+                           frame->encoding, (double)frame->exposure);
     layout->grey = format == VKS_FORMAT_GREY8;
     layout->ycbcr = format == VKS_FORMAT_NV12 || format == VKS_FORMAT_NV21;
     layout->blue_first =

@@ -137,7 +137,7 @@ static void bad_frames_are_refused(void **state) {
     ASSERT_INVALID("format", frame.format, (vks_format)15);
     ASSERT_INVALID("row_stride", frame.row_stride, 210);
     ASSERT_INVALID("rotation", frame.rotation, 45);
-    ASSERT_INVALID("reserved", frame.reserved[3], 1);
+    ASSERT_INVALID("reserved", frame.reserved[1], 1);
     ASSERT_INVALID("batch_size", batch_size, 0);
     ASSERT_INVALID("roi", roi, (vks_rect){-1, 0, 100, 200});
     ASSERT_INVALID("roi", roi, (vks_rect){112, 0, 100, 200});

@@ -11,3 +11,5 @@ def cases():
     yield "grey_turned", gradients(cv2.rotate(picture(23, 21), cv2.ROTATE_90_COUNTERCLOCKWISE))
     yield "bgr", gradients(picture(23, 17, 3))
     yield "upside_down", gradients(cv2.rotate(picture(23, 17, 3), cv2.ROTATE_180))
+    region = picture(69, 51, 3, 7, 4)
+    yield "scaled", gradients(cv2.resize(region, (23, 17), interpolation=cv2.INTER_AREA))
