@@ -117,9 +117,10 @@ VKS_API vks_status vks_plan_set_view_frame(vks_plan *plan, uint32_t slot, uint32
 VKS_API vks_status vks_plan_record(const vks_plan *plan, uint32_t slot, VkCommandBuffer commands,
                                    vks_error *error);
 
-/* Records one of the plan's `part_count` parts, to spread its cost over several frames. Run the
- * parts in order, with no other run of this plan in between. Only the first part reads the inputs
- * and per-frame values, and only the last writes the outputs; each may use any slot. */
+/* Records one of the plan's `part_count` parts, to spread its cost over several frames. Only the
+ * first part reads the inputs and per-frame values, and only the last writes the outputs; each may
+ * use any slot. A later part does nothing unless the part before it was the last of this plan to
+ * run on the device. A sequence that began in its middle, or was broken, ends in an empty list. */
 VKS_API vks_status vks_plan_record_part(const vks_plan *plan, uint32_t slot, uint32_t part,
                                         VkCommandBuffer commands, vks_error *error);
 

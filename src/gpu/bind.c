@@ -5,7 +5,7 @@ void vks_plan_write_descriptors(const vks_plan *plan, uint32_t slot, vks_resourc
                                 const VkDescriptorBufferInfo *buffer,
                                 const VkDescriptorImageInfo *image) {
     const vks_context *context = plan->context;
-    for (uint32_t i = 0; i < plan->info.pass_count; i++) {
+    for (uint32_t i = 0; i < plan->step_count; i++) {
         const vks_step *step = &plan->steps[i];
         for (uint32_t binding = 0; binding < VKS_MAX_BINDINGS; binding++) {
             const vks_resource bound = step->pass.bindings[binding];

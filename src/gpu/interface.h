@@ -47,4 +47,14 @@ typedef struct vks_clear_push {
     uint32_t count, value;
 } vks_clear_push;
 
+/* shaders/common/part_gate.comp */
+#define VKS_EMPTY_OUTPUT_WORDS 8
+
+typedef struct vks_part_gate_push {
+    uint32_t part, next_part; /* 0 follows the last. */
+    uint32_t dispatch_words;
+    uint32_t items, item_words; /* Of the output. No items before the last part. */
+    uint32_t empty[VKS_EMPTY_OUTPUT_WORDS];
+} vks_part_gate_push;
+
 #endif

@@ -5,7 +5,9 @@
 enum { DESCRIPTORS_PER_SAMPLER = 4 };
 
 static vks_status create_steps(vks_plan *plan, const vks_recipe *recipe, vks_error *error) {
-    plan->steps = vks_host_allocate(&plan->context->host, plan->info.pass_count * sizeof(vks_step));
+    const uint32_t gate_count = recipe->gates[0].shader ? VKS_GATE_COUNT : 0;
+    plan->step_count = plan->info.pass_count + gate_count;
+    plan->steps = vks_host_allocate(&plan->context->host, plan->step_count * sizeof(vks_step));
     if (!plan->steps)
         return VKS_NO_HOST_MEMORY(error);
     const vks_listed_pass *listed = recipe->passes.data;
@@ -23,12 +25,16 @@ static vks_status create_steps(vks_plan *plan, const vks_recipe *recipe, vks_err
         must_wait = false;
         step++;
     }
+    for (uint32_t i = 0; i < gate_count; i++) {
+        step[i].pass = recipe->gates[i];
+        VKS_TRY(vks_get_pipeline(plan->context, &step[i].pass, &step[i].pipeline, error));
+    }
     return VKS_OK;
 }
 
 static vks_status create_pool(vks_plan *plan, vks_error *error) {
     const vks_context_desc *host = &plan->context->host;
-    const uint32_t sets = vks_max(plan->info.pass_count, 1) * plan->info.slot_count;
+    const uint32_t sets = vks_max(plan->step_count, 1) * plan->info.slot_count;
     const VkDescriptorPoolSize sizes[] = {
         {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 4 * sets},
         {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, 4 * sets},
@@ -90,7 +96,7 @@ static vks_status create_memory(vks_plan *plan, const vks_recipe *recipe, vks_er
     const vks_buffer_desc scratch = {.struct_size = sizeof scratch,
                                      .name = "working memory",
                                      .size = recipe->scratch_size,
-                                     .usage = usage,
+                                     .usage = usage | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
                                      .placement = VKS_ON_DEVICE};
     /* Mapped, because the core has no queue to copy with. */
     const vks_buffer_desc tables = {.struct_size = sizeof tables,
@@ -107,6 +113,8 @@ static vks_status create_memory(vks_plan *plan, const vks_recipe *recipe, vks_er
         place_piece(plan, &pieces[i], i);
     for (uint32_t i = 0; i < plan->info.pass_count; i++)
         VKS_TRY(vks_plan_bind_texels(plan, &plan->steps[i], pieces, error));
+    if (recipe->gates[0].shader)
+        plan->dispatches = pieces[recipe->gates[0].bindings[1].index].offset;
     return tables.size ? vks_buffer_flush(plan->tables, 0, tables.size, error) : VKS_OK;
 }
 
@@ -126,7 +134,7 @@ static vks_status build(vks_context *context, const vks_plan_desc *desc, vks_rec
 
     VKS_TRY(create_steps(plan, recipe, error));
     VKS_TRY(create_pool(plan, error));
-    for (uint32_t i = 0; i < plan->info.pass_count; i++)
+    for (uint32_t i = 0; i < plan->step_count; i++)
         VKS_TRY(allocate_sets(plan, &plan->steps[i], error));
     VKS_TRY(create_memory(plan, recipe, error));
     vks_log(context, VKS_LOG_INFO, "created plan %s: %u passes, %llu bytes of working memory",

@@ -32,7 +32,9 @@ struct vks_plan {
     vks_buffer *scratch, *tables;
     vks_piece values;
     VkDescriptorPool pool;
-    vks_step *steps; /* info.pass_count of them. */
+    vks_step *steps; /* The info.pass_count passes, and then the gates if there are parts. */
+    uint32_t step_count;
+    VkDeviceSize dispatches; /* Where in the scratch buffer the gates write. */
     vks_slot slots[VKS_PLAN_MAX_SLOTS];
 };
 

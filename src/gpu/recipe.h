@@ -66,6 +66,9 @@ typedef struct vks_piece {
     const void *data;
 } vks_piece;
 
+/* The last part has a gate of its own, since only that may touch the output. */
+enum { VKS_EARLY_GATE, VKS_LAST_GATE, VKS_GATE_COUNT };
+
 typedef struct vks_recipe {
     const vks_context *context;
     vks_limits limits;
@@ -76,6 +79,7 @@ typedef struct vks_recipe {
 
     vks_error failure;
     vks_array passes, pieces;
+    vks_pass gates[VKS_GATE_COUNT]; /* From vks_recipe_guard_parts. */
     VkDeviceSize scratch_size, table_size;
     union vks_block *blocks;
 } vks_recipe;
@@ -107,6 +111,16 @@ void vks_recipe_fill(vks_recipe *recipe, vks_resource reserved, const char *name
                      uint64_t size);
 
 void vks_recipe_pass(vks_recipe *recipe, const vks_pass *pass);
+
+/* An operator with parts calls this after its last pass. A part then runs only if the one before it
+ * ran last. If the last part does not run, each item of output 0 begins with `empty`. */
+void vks_recipe_guard_parts(vks_recipe *recipe, const uint32_t empty[VKS_EMPTY_OUTPUT_WORDS]);
+
+/* Spreads a pass's workgroups over the three axes. */
+static inline VkDispatchIndirectCommand vks_dispatch_size(uint32_t groups, uint32_t batch_size) {
+    const uint32_t rows = vks_divide_up(groups, VKS_MAX_GROUPS);
+    return (VkDispatchIndirectCommand){vks_divide_up(groups, rows), rows, batch_size};
+}
 
 /* A pass that sets the first `words` of a buffer, over the whole batch, to `value`. */
 vks_pass vks_clear_pass(vks_resource target, uint32_t words, uint32_t value);

@@ -72,21 +72,69 @@ static void wait_for_compute(const vks_functions *vk, VkCommandBuffer commands) 
                            VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, 0, 1, &barrier, 0, NULL, 0, NULL);
 }
 
-static void dispatch(const vks_plan *plan, const vks_step *step, const recording *call) {
+/* The same, and also between a gate and the dispatches that read their sizes from it. */
+static void wait_around_gate(const vks_functions *vk, VkCommandBuffer commands) {
+    const VkPipelineStageFlags stages =
+        VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
+    const VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                                     .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
+                                     .dstAccessMask = VK_ACCESS_SHADER_READ_BIT |
+                                                      VK_ACCESS_SHADER_WRITE_BIT |
+                                                      VK_ACCESS_INDIRECT_COMMAND_READ_BIT};
+    vk->CmdPipelineBarrier(commands, stages, stages, 0, 1, &barrier, 0, NULL, 0, NULL);
+}
+
+static void bind_step(const vks_plan *plan, const vks_step *step, const vks_push *push,
+                      const recording *call) {
     const vks_functions *vk = &plan->context->vk;
     const vks_slot *bound = &plan->slots[call->slot];
     const bool adjusted = bound->view_pipeline && step->pass.bindings[0].kind == VKS_VIEW;
     const vks_pipeline *pipeline = adjusted ? bound->view_pipeline : step->pipeline;
-    VkCommandBuffer commands = call->commands;
-    const uint32_t rows = vks_divide_up(step->pass.groups, VKS_MAX_GROUPS);
-    begin_label(vk, commands, pipeline->shader->name);
-    vk->CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->handle);
-    vk->CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->layout, 0, 1,
-                              &step->sets[call->slot], 0, NULL);
-    vk->CmdPushConstants(commands, pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                         sizeof(vks_push), adjusted ? &bound->view_push : &step->pass.push);
-    vk->CmdDispatch(commands, vks_divide_up(step->pass.groups, rows), rows, plan->batch_size);
-    end_label(vk, commands);
+    vk->CmdBindPipeline(call->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->handle);
+    vk->CmdBindDescriptorSets(call->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->layout, 0,
+                              1, &step->sets[call->slot], 0, NULL);
+    vk->CmdPushConstants(call->commands, pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                         sizeof *push, adjusted ? &bound->view_push : push);
+}
+
+/* A first part always runs, so it need not wait for its gate. */
+static bool obeys_gate(const recording *call) {
+    return call->part && *call->part > 0;
+}
+
+/* A whole run has a gate too, since it spoils any sequence of parts that was under way. */
+static void record_gate(const vks_plan *plan, const recording *call) {
+    const vks_functions *vk = &plan->context->vk;
+    const bool last = call->part && *call->part + 1 == plan->info.part_count;
+    const vks_step *gate =
+        &plan->steps[plan->info.pass_count + (last ? VKS_LAST_GATE : VKS_EARLY_GATE)];
+    vks_part_gate_push fields;
+    memcpy(&fields, &gate->pass.push, sizeof fields);
+    fields.part = call->part ? *call->part : 0;
+    fields.next_part = call->part && !last ? fields.part + 1 : 0;
+    const vks_push push = VKS_PUSH_FROM(fields);
+    wait_around_gate(vk, call->commands);
+    bind_step(plan, gate, &push, call);
+    vk->CmdDispatch(call->commands, 1, 1, 1);
+    if (obeys_gate(call))
+        wait_around_gate(vk, call->commands);
+}
+
+static void record_pass(const vks_plan *plan, uint32_t pass, const recording *call) {
+    const vks_functions *vk = &plan->context->vk;
+    const vks_step *step = &plan->steps[pass];
+    const VkDispatchIndirectCommand size = vks_dispatch_size(step->pass.groups, plan->batch_size);
+    begin_label(vk, call->commands, step->pass.shader->name);
+    bind_step(plan, step, &step->pass.push, call);
+    if (obeys_gate(call))
+        vk->CmdDispatchIndirect(call->commands, vks_buffer_get_range(plan->scratch)->buffer,
+                                plan->dispatches + pass * sizeof size);
+    else
+        vk->CmdDispatch(call->commands, size.x, size.y, size.z);
+    end_label(vk, call->commands);
+    if (call->queries)
+        vk->CmdWriteTimestamp(call->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, *call->queries,
+                              call->first_query + pass);
 }
 
 static vks_status record(const vks_plan *plan, const recording *call, vks_error *error) {
@@ -94,19 +142,20 @@ static vks_status record(const vks_plan *plan, const recording *call, vks_error 
     vks_error failure;
     VKS_TRY(vks_report(plan->context, check_recording(plan, call, &failure), &failure, error));
     const vks_functions *vk = &plan->context->vk;
-    bool first = true;
     begin_label(vk, call->commands, plan->op->name);
+    if (plan->info.part_count > 1)
+        record_gate(plan, call);
+    else
+        wait_for_compute(vk, call->commands);
+    bool first = true;
     for (uint32_t i = 0; i < plan->info.pass_count; i++) {
         const vks_step *step = &plan->steps[i];
         if (call->part && step->part != *call->part)
             continue;
-        if (first || !step->pass.independent)
+        if (!first && !step->pass.independent)
             wait_for_compute(vk, call->commands);
         first = false;
-        dispatch(plan, step, call);
-        if (call->queries)
-            vk->CmdWriteTimestamp(call->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,
-                                  *call->queries, call->first_query + i);
+        record_pass(plan, i, call);
     }
     end_label(vk, call->commands);
     return VKS_OK;

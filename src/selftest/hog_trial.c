@@ -56,8 +56,12 @@ vks_status vks_trial_run_gradients(vks_trial *trial, vks_frame frame, vks_error 
 }
 
 void vks_trial_take_boxes(vks_trial *trial) {
-    const vks_box_list *list = vks_trial_output(trial, 0);
-    const VkDeviceSize room = vks_job_get_output_port(trial->job, 0)->size - sizeof *list;
+    vks_trial_take_list(trial, vks_trial_output(trial, 0),
+                        vks_job_get_output_port(trial->job, 0)->size);
+}
+
+void vks_trial_take_list(vks_trial *trial, const vks_box_list *list, VkDeviceSize size) {
+    const VkDeviceSize room = size - sizeof *list;
     for (uint32_t i = 0; i < list->count && i < room / sizeof(vks_box); i++) {
         const vks_box box = vks_boxes(list)[i];
         const double values[] = {box.x, box.y, box.width, box.height, box.score};

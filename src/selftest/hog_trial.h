@@ -26,5 +26,6 @@ void vks_trial_take_gradients(vks_trial *trial, const vks_hog_gradient *gradient
 
 /* Takes each box's place and score, and then the number of hits. */
 void vks_trial_take_boxes(vks_trial *trial);
+void vks_trial_take_list(vks_trial *trial, const vks_box_list *list, VkDeviceSize size);
 
 #endif

@@ -60,15 +60,20 @@ void vks_trial_paint(void *pixels, vks_image image, int32_t x, int32_t y) {
                   vks_trial_pixel(x + (int32_t)(i / image.channels), y + row, i % image.channels));
 }
 
+static void note_kernel(vks_trial *trial, const char *name) {
+    uint32_t at = 0;
+    while (at < trial->kernel_count && strcmp(trial->kernels[at], name) != 0)
+        at++;
+    if (at == trial->kernel_count && at < VKS_TRIAL_KERNELS)
+        trial->kernels[trial->kernel_count++] = name;
+}
+
 void vks_trial_note_kernels(vks_trial *trial, const vks_plan *plan) {
-    for (uint32_t pass = 0; pass < vks_plan_get_info(plan)->pass_count; pass++) {
-        const char *name = vks_plan_get_pass_name(plan, pass);
-        uint32_t at = 0;
-        while (at < trial->kernel_count && strcmp(trial->kernels[at], name) != 0)
-            at++;
-        if (at == trial->kernel_count && at < VKS_TRIAL_KERNELS)
-            trial->kernels[trial->kernel_count++] = name;
-    }
+    for (uint32_t pass = 0; pass < vks_plan_get_info(plan)->pass_count; pass++)
+        note_kernel(trial, vks_plan_get_pass_name(plan, pass));
+    /* It runs before each part, and is no pass. */
+    if (vks_plan_get_info(plan)->part_count > 1)
+        note_kernel(trial, "part_gate");
 }
 
 vks_status vks_trial_create_chain(vks_trial *trial, const vks_job_desc *desc, vks_error *error) {

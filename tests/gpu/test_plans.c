@@ -223,34 +223,6 @@ static void recording_uses_only_what_a_compute_queue_has(void **state) {
                      VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
 }
 
-static void only_the_first_part_reads_and_only_the_last_writes(void **state) {
-    (void)state;
-    vks_hog_desc desc = host_detection();
-    vks_box_list *expected = detect_plainly(&desc, &host.photo);
-    desc.base.slot_count = 2;
-    static const uint32_t part_counts[] = {2, 5, VKS_HOG_MAX_PARTS};
-    for (size_t i = 0; i < COUNT_OF(part_counts); i++) {
-        desc.part_count = part_counts[i];
-        const host_plan plan = host_plan_create(host.context, &desc.base, NULL);
-        assert_int_equal(plan.info->part_count, desc.part_count);
-        memcpy(plan.inputs[0].bytes, host.photo.pixels, image_bytes(&host.photo));
-        ASSERT_OK(vks_hog_set_threshold(plan.plan, 1, 0, 100, &test_error));
-        for (uint32_t part = 0; part < desc.part_count; part++) {
-            const host_commands commands = host_begin();
-            for (int slot = 0; slot < 2; slot++)
-                assert_int_equal(*(const uint32_t *)plan.outputs[slot].bytes, 0xCDCDCDCD);
-            ASSERT_OK(
-                vks_plan_record_part(plan.plan, part % 2, part, commands.buffer, &test_error));
-            host_finish(&commands);
-            memset(plan.inputs[0].bytes, (int)part, image_bytes(&host.photo));
-            ASSERT_OK(vks_hog_set_threshold(plan.plan, 0, 0, 100, &test_error));
-        }
-        assert_true(same_box_lists(plan.outputs[(desc.part_count - 1) % 2].bytes, expected));
-        host_plan_destroy(&plan);
-    }
-    free(expected);
-}
-
 extern const vks_shader vks_shader_test_read_boxes;
 
 typedef struct reader_desc {
@@ -378,20 +350,18 @@ static void print_the_cost_of_recording(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        HOST_TEST(slots_keep_their_own_frames_and_thresholds),
-        HOST_TEST(ports_may_share_a_buffer_but_not_bytes),
-        HOST_TEST(bad_bindings_are_refused_and_change_nothing),
-        HOST_TEST(bad_recordings_are_refused_and_record_nothing),
-        HOST_TEST(a_resize_compiles_nothing),
-        HOST_TEST(a_frame_with_no_window_writes_an_empty_list),
-        HOST_TEST(a_secondary_command_buffer_works),
-        HOST_TEST(a_compute_only_queue_works),
-        HOST_TEST(recording_uses_only_what_a_compute_queue_has),
-        HOST_TEST(only_the_first_part_reads_and_only_the_last_writes),
-        HOST_TEST(shaders_and_indirect_draws_read_the_box_list),
-        HOST_TEST(recording_and_replaying_allocate_nothing),
-        HOST_TEST(print_the_cost_of_recording)};
+    const struct CMUnitTest tests[] = {HOST_TEST(slots_keep_their_own_frames_and_thresholds),
+                                       HOST_TEST(ports_may_share_a_buffer_but_not_bytes),
+                                       HOST_TEST(bad_bindings_are_refused_and_change_nothing),
+                                       HOST_TEST(bad_recordings_are_refused_and_record_nothing),
+                                       HOST_TEST(a_resize_compiles_nothing),
+                                       HOST_TEST(a_frame_with_no_window_writes_an_empty_list),
+                                       HOST_TEST(a_secondary_command_buffer_works),
+                                       HOST_TEST(a_compute_only_queue_works),
+                                       HOST_TEST(recording_uses_only_what_a_compute_queue_has),
+                                       HOST_TEST(shaders_and_indirect_draws_read_the_box_list),
+                                       HOST_TEST(recording_and_replaying_allocate_nothing),
+                                       HOST_TEST(print_the_cost_of_recording)};
     host_open(false);
     return RUN_HOST_TESTS(tests);
 }

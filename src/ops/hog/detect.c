@@ -158,6 +158,7 @@ static void write_passes(vks_search *search, const vks_schedule *schedule, void 
         add_refinings(search, detect, plain_windows);
     recipe->part = recipe->info.part_count - 1;
     vks_add_grouping(recipe, &detect->hits, &detect->grouping);
+    vks_recipe_guard_parts(recipe, (uint32_t[VKS_EMPTY_OUTPUT_WORDS]){search->desc->vertex_count});
 }
 
 static uint32_t count_windows(const vks_search *search, uint32_t model) {

@@ -50,3 +50,4 @@ def cases():
     yield "suppress", [stable_suppression(hits, 4096), len(hits)]
     yield "crowd", [stable_suppression(crowd, 4400), len(crowd)]
     yield "clusters", [clusters, np.sum(crowd[:, 4] >= 0)]
+    yield "parts", [stable_suppression(hits, 4096), len(hits), 0]
