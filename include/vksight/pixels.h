@@ -7,6 +7,7 @@
  *   transpose   U8, U32 or F32 with 1 to 4 channels       height x width: cv::transpose
  *   integral    U8 or F32 with 1 channel                  one larger each way: cv::integral
  *   copy        any bytes                                 the same bytes
+ *   store       U8 or F32 with 1 to 4 channels            a storage image of yours
  *
  * Threads: as for any plan. */
 #ifndef VKSIGHT_PIXELS_H
@@ -66,6 +67,19 @@ typedef struct vks_copy_desc {
 } vks_copy_desc;
 
 VKS_API void vks_copy_defaults(vks_copy_desc *desc, size_t size);
+
+/* Writes an image into the top-left corner of a view, for your shaders to sample: see
+ * vks_plan_bind_output_view. U8 counts as 0 to 1. One channel becomes grey; otherwise a missing
+ * blue is 0. A missing alpha is 1. What does not fit the view is left out. */
+typedef struct vks_store_desc {
+    vks_plan_desc base;
+    vks_image input; /* No default. */
+    /* The view's: R8G8B8A8_UNORM, the default, R16G16B16A16_SFLOAT, R32G32B32A32_SFLOAT or
+     * R32_SFLOAT. Every device can store to these. */
+    VkFormat view_format;
+} vks_store_desc;
+
+VKS_API void vks_store_defaults(vks_store_desc *desc, size_t size);
 
 #ifdef __cplusplus
 }

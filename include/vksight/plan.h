@@ -82,6 +82,14 @@ VKS_API vks_status vks_plan_query(vks_context *context, const vks_plan_desc *des
 VKS_API vks_status vks_plan_create(vks_context *context, const vks_plan_desc *desc, vks_plan **plan,
                                    vks_error *error);
 
+/* The same, with the working memory in a buffer of yours. Nothing stays there between runs, so
+ * plans on one queue may share it, and so may your own passes. It needs STORAGE_BUFFER and
+ * UNIFORM_TEXEL_BUFFER usage, an offset that is a multiple of 256, and a range of at least the
+ * plan's working_memory. A plan with parts does keep things there, and is refused. */
+VKS_API vks_status vks_plan_create_sharing(vks_context *context, const vks_plan_desc *desc,
+                                           const VkDescriptorBufferInfo *memory, vks_plan **plan,
+                                           vks_error *error);
+
 /* Valid as long as the plan. */
 VKS_API const vks_plan_info *vks_plan_get_info(const vks_plan *plan);
 
@@ -98,6 +106,11 @@ VKS_API vks_status vks_plan_bind_output(vks_plan *plan, uint32_t slot, uint32_t 
  * which is in `layout` when the commands run. vksight never changes that layout. */
 VKS_API vks_status vks_plan_bind_view(vks_plan *plan, uint32_t slot, uint32_t input,
                                       VkImageView view, VkImageLayout layout, vks_error *error);
+
+/* For the output of vks_store_desc: a 2D view of a single-sampled image with STORAGE usage, which
+ * is in VK_IMAGE_LAYOUT_GENERAL when the commands run. */
+VKS_API vks_status vks_plan_bind_output_view(vks_plan *plan, uint32_t slot, uint32_t output,
+                                             VkImageView view, vks_error *error);
 
 /* From the next recording on, the slot's view holds `frame` and not the plan's own frame. So its
  * size, exposure, format and rotation may change with no new plan. Only its ycbcr_sampler, and

@@ -30,13 +30,12 @@ vks_status vks_plan_bind_texels(vks_plan *plan, vks_step *step, const vks_piece 
         const vks_resource bound = step->pass.bindings[binding];
         if (!bound.texel_format)
             continue;
-        const VkBufferViewCreateInfo info = {
-            .sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
-            .buffer = vks_buffer_get_range(bound.kind == VKS_SCRATCH ? plan->scratch : plan->tables)
-                          ->buffer,
-            .format = bound.texel_format,
-            .offset = pieces[bound.index].offset,
-            .range = pieces[bound.index].size};
+        const VkDescriptorBufferInfo place = vks_plan_locate(plan, &pieces[bound.index], 0);
+        const VkBufferViewCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+                                             .buffer = place.buffer,
+                                             .format = bound.texel_format,
+                                             .offset = place.offset,
+                                             .range = place.range};
         VkBufferView view = VK_NULL_HANDLE;
         VKS_TRY(vks_check_vulkan(context,
                                  context->vk.CreateBufferView(context->host.device, &info,
@@ -60,15 +59,18 @@ vks_status vks_plan_bind_texels(vks_plan *plan, vks_step *step, const vks_piece 
 
 static vks_status find_port(const vks_plan *plan, uint32_t slot, vks_resource resource,
                             const vks_port **port, vks_error *error) {
-    const bool output = resource.kind == VKS_OUTPUT;
+    const bool output = resource.kind == VKS_OUTPUT || resource.kind == VKS_OUTPUT_VIEW;
+    const bool view = resource.kind == VKS_VIEW || resource.kind == VKS_OUTPUT_VIEW;
     const uint32_t count = output ? plan->info.output_count : plan->info.input_count;
     VKS_TRY(vks_plan_check_slot(plan, slot, error));
     VKS_TRY(vks_check_range(output ? "output" : "input", resource.index, 0, count - 1LL, error));
     *port = (output ? plan->info.outputs : plan->info.inputs) + resource.index;
-    if ((*port)->size == 0 && resource.kind != VKS_VIEW)
-        return VKS_INVALID(error, "the %s is an image view; use vks_plan_bind_view", (*port)->name);
-    if ((*port)->size != 0 && resource.kind == VKS_VIEW)
-        return VKS_INVALID(error, "the %s is a buffer; use vks_plan_bind_input", (*port)->name);
+    if ((*port)->size == 0 && !view)
+        return VKS_INVALID(error, "the %s is an image view; use vks_plan_bind_%s", (*port)->name,
+                           output ? "output_view" : "view");
+    if ((*port)->size != 0 && view)
+        return VKS_INVALID(error, "the %s is a buffer; use vks_plan_bind_%s", (*port)->name,
+                           output ? "output" : "input");
     return VKS_OK;
 }
 
@@ -99,9 +101,8 @@ static vks_status bind_buffer(vks_plan *plan, uint32_t slot, vks_resource resour
     return VKS_OK;
 }
 
-static vks_status bind_view(vks_plan *plan, uint32_t slot, uint32_t input, VkImageView view,
+static vks_status bind_view(vks_plan *plan, uint32_t slot, vks_resource resource, VkImageView view,
                             VkImageLayout layout, vks_error *error) {
-    const vks_resource resource = {.kind = VKS_VIEW, .index = input};
     const vks_port *port = NULL;
     VKS_TRY(find_port(plan, slot, resource, &port, error));
     VKS_REQUIRE(error, view);
@@ -112,7 +113,8 @@ static vks_status bind_view(vks_plan *plan, uint32_t slot, uint32_t input, VkIma
                            "layout is %d; it must be one that shaders can sample, such as "
                            "SHADER_READ_ONLY_OPTIMAL or GENERAL",
                            layout);
-    plan->slots[slot].views[input] = view;
+    vks_slot *bound = &plan->slots[slot];
+    (resource.kind == VKS_VIEW ? bound->views : bound->output_views)[resource.index] = view;
     const VkDescriptorImageInfo image = {.imageView = view, .imageLayout = layout};
     vks_plan_write_descriptors(plan, slot, resource, NULL, &image);
     return VKS_OK;
@@ -139,7 +141,18 @@ vks_status vks_plan_bind_output(vks_plan *plan, uint32_t slot, uint32_t output,
 vks_status vks_plan_bind_view(vks_plan *plan, uint32_t slot, uint32_t input, VkImageView view,
                               VkImageLayout layout, vks_error *error) {
     VKS_REQUIRE(error, plan);
+    const vks_resource resource = {.kind = VKS_VIEW, .index = input};
     vks_error failure;
-    return vks_report(plan->context, bind_view(plan, slot, input, view, layout, &failure), &failure,
-                      error);
+    return vks_report(plan->context, bind_view(plan, slot, resource, view, layout, &failure),
+                      &failure, error);
+}
+
+vks_status vks_plan_bind_output_view(vks_plan *plan, uint32_t slot, uint32_t output,
+                                     VkImageView view, vks_error *error) {
+    VKS_REQUIRE(error, plan);
+    const vks_resource resource = {.kind = VKS_OUTPUT_VIEW, .index = output};
+    vks_error failure;
+    return vks_report(plan->context,
+                      bind_view(plan, slot, resource, view, VK_IMAGE_LAYOUT_GENERAL, &failure),
+                      &failure, error);
 }

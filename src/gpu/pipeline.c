@@ -6,6 +6,8 @@ VkDescriptorType vks_descriptor_type(vks_resource resource) {
     if (resource.kind == VKS_VIEW)
         return resource.sampler ? VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER
                                 : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+    if (resource.kind == VKS_OUTPUT_VIEW)
+        return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
     return resource.kind == VKS_VALUES ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
                                        : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 }

@@ -40,6 +40,7 @@ static vks_status create_pool(vks_plan *plan, vks_error *error) {
         {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, 4 * sets},
         {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sets},
         {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, sets},
+        {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, sets},
         {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, DESCRIPTORS_PER_SAMPLER * sets}};
     const VkDescriptorPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                              .maxSets = sets,
@@ -75,13 +76,19 @@ static VkDeviceSize slot_offset(const vks_piece *piece, uint32_t slot) {
            (piece->kind == VKS_VALUES ? slot * vks_round_up(piece->size, VKS_PIECE_ALIGNMENT) : 0);
 }
 
+VkDescriptorBufferInfo vks_plan_locate(const vks_plan *plan, const vks_piece *piece,
+                                       uint32_t slot) {
+    const VkDescriptorBufferInfo *whole =
+        piece->kind == VKS_SCRATCH ? &plan->scratch : vks_buffer_get_range(plan->tables);
+    return (VkDescriptorBufferInfo){whole->buffer, whole->offset + slot_offset(piece, slot),
+                                    piece->size};
+}
+
 static void place_piece(vks_plan *plan, const vks_piece *piece, uint32_t index) {
-    const vks_buffer *buffer = piece->kind == VKS_SCRATCH ? plan->scratch : plan->tables;
     for (uint32_t slot = 0; slot < plan->info.slot_count; slot++) {
-        const VkDescriptorBufferInfo range = {vks_buffer_get_range(buffer)->buffer,
-                                              slot_offset(piece, slot), piece->size};
+        const VkDescriptorBufferInfo range = vks_plan_locate(plan, piece, slot);
         if (piece->data && (slot == 0 || piece->kind == VKS_VALUES))
-            memcpy((char *)vks_buffer_get_mapped(buffer) + range.offset, piece->data,
+            memcpy((char *)vks_buffer_get_mapped(plan->tables) + range.offset, piece->data,
                    (size_t)piece->size);
         vks_plan_write_descriptors(plan, slot, (vks_resource){.kind = piece->kind, .index = index},
                                    &range, NULL);
@@ -104,8 +111,10 @@ static vks_status create_memory(vks_plan *plan, const vks_recipe *recipe, vks_er
                                     .size = recipe->table_size,
                                     .usage = usage | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
                                     .placement = VKS_HOST_WRITTEN};
-    if (scratch.size)
-        VKS_TRY(vks_buffer_create(plan->context, &scratch, &plan->scratch, error));
+    if (scratch.size && !plan->scratch.buffer) {
+        VKS_TRY(vks_buffer_create(plan->context, &scratch, &plan->own_scratch, error));
+        plan->scratch = *vks_buffer_get_range(plan->own_scratch);
+    }
     if (tables.size)
         VKS_TRY(vks_buffer_create(plan->context, &tables, &plan->tables, error));
     const vks_piece *pieces = recipe->pieces.data;
@@ -118,9 +127,30 @@ static vks_status create_memory(vks_plan *plan, const vks_recipe *recipe, vks_er
     return tables.size ? vks_buffer_flush(plan->tables, 0, tables.size, error) : VKS_OK;
 }
 
-static vks_status build(vks_context *context, const vks_plan_desc *desc, vks_recipe *recipe,
-                        vks_plan **result, vks_error *error) {
+static vks_status check_shared(const vks_plan_info *info, const VkDescriptorBufferInfo *memory,
+                               vks_error *error) {
+    VKS_REQUIRE(error, memory->buffer);
+    if (info->part_count > 1)
+        return VKS_INVALID(error,
+                           "part_count is %u; a plan with parts keeps its working memory from one "
+                           "part to the next, so it cannot share it",
+                           info->part_count);
+    if (memory->offset % VKS_PIECE_ALIGNMENT)
+        return VKS_INVALID(error, "memory->offset is %llu; it must be a multiple of %u",
+                           (unsigned long long)memory->offset, VKS_PIECE_ALIGNMENT);
+    if (memory->range == VK_WHOLE_SIZE || memory->range < info->working_memory)
+        return VKS_INVALID(error, "memory->range must be given in bytes, and be at least %llu",
+                           (unsigned long long)info->working_memory);
+    return VKS_OK;
+}
+
+/* `shared` may be NULL. */
+static vks_status build(vks_context *context, const vks_plan_desc *desc,
+                        const VkDescriptorBufferInfo *shared, vks_recipe *recipe, vks_plan **result,
+                        vks_error *error) {
     VKS_TRY(vks_recipe_write(context, desc, recipe, error));
+    if (shared)
+        VKS_TRY(check_shared(&recipe->info, shared, error));
     vks_plan *plan = vks_host_allocate(&context->host, sizeof *plan);
     if (!plan)
         return VKS_NO_HOST_MEMORY(error);
@@ -131,6 +161,9 @@ static vks_status build(vks_context *context, const vks_plan_desc *desc, vks_rec
     plan->batch_size = recipe->batch_size;
     plan->state = recipe->state;
     recipe->state = NULL;
+    if (shared)
+        plan->scratch =
+            (VkDescriptorBufferInfo){shared->buffer, shared->offset, recipe->scratch_size};
 
     VKS_TRY(create_steps(plan, recipe, error));
     VKS_TRY(create_pool(plan, error));
@@ -142,21 +175,35 @@ static vks_status build(vks_context *context, const vks_plan_desc *desc, vks_rec
     return VKS_OK;
 }
 
-vks_status vks_plan_create(vks_context *context, const vks_plan_desc *desc, vks_plan **plan,
-                           vks_error *error) {
-    VKS_REQUIRE(error, plan);
-    *plan = NULL;
+static vks_status create(vks_context *context, const vks_plan_desc *desc,
+                         const VkDescriptorBufferInfo *shared, vks_plan **plan, vks_error *error) {
     VKS_REQUIRE(error, context);
     vks_error failure;
     vks_recipe recipe;
     vks_plan *created = NULL;
-    const vks_status status = build(context, desc, &recipe, &created, &failure);
+    const vks_status status = build(context, desc, shared, &recipe, &created, &failure);
     vks_recipe_free(&recipe);
     if (status == VKS_OK)
         *plan = created;
     else
         vks_plan_destroy(created);
     return vks_report(context, status, &failure, error);
+}
+
+vks_status vks_plan_create(vks_context *context, const vks_plan_desc *desc, vks_plan **plan,
+                           vks_error *error) {
+    VKS_REQUIRE(error, plan);
+    *plan = NULL;
+    return create(context, desc, NULL, plan, error);
+}
+
+vks_status vks_plan_create_sharing(vks_context *context, const vks_plan_desc *desc,
+                                   const VkDescriptorBufferInfo *memory, vks_plan **plan,
+                                   vks_error *error) {
+    VKS_REQUIRE(error, plan);
+    *plan = NULL;
+    VKS_REQUIRE(error, memory);
+    return create(context, desc, memory, plan, error);
 }
 
 vks_status vks_plan_query(vks_context *context, const vks_plan_desc *desc, vks_plan_info *info,
@@ -211,7 +258,7 @@ void vks_plan_destroy(vks_plan *plan) {
                 context->vk.DestroyBufferView(context->host.device,
                                               plan->steps[i].texel_views[binding],
                                               context->host.host_allocator);
-    vks_buffer_destroy(plan->scratch);
+    vks_buffer_destroy(plan->own_scratch);
     vks_buffer_destroy(plan->tables);
     vks_host_free(&context->host, plan->steps);
     vks_host_free(&context->host, plan->state);

@@ -17,7 +17,7 @@ typedef struct vks_step {
 /* What is bound to a slot. A null handle means nothing yet. */
 typedef struct vks_slot {
     VkDescriptorBufferInfo inputs[VKS_PLAN_MAX_PORTS], outputs[VKS_PLAN_MAX_PORTS];
-    VkImageView views[VKS_PLAN_MAX_PORTS];
+    VkImageView views[VKS_PLAN_MAX_PORTS], output_views[VKS_PLAN_MAX_PORTS];
     /* Unless it is NULL, these replace those of the one pass that reads a view. */
     const vks_pipeline *view_pipeline;
     vks_push view_push;
@@ -28,8 +28,9 @@ struct vks_plan {
     const vks_operator *op;
     vks_plan_info info;
     uint32_t batch_size;
-    void *state; /* The operator's, from vks_recipe_keep. */
-    vks_buffer *scratch, *tables;
+    void *state;                    /* The operator's, from vks_recipe_keep. */
+    VkDescriptorBufferInfo scratch; /* In `own_scratch`, or in the caller's buffer. */
+    vks_buffer *own_scratch, *tables;
     vks_piece values;
     VkDescriptorPool pool;
     vks_step *steps; /* The info.pass_count passes, and then the gates if there are parts. */
@@ -40,6 +41,9 @@ struct vks_plan {
 
 /* Checks that the device is alive and that the slot exists. */
 vks_status vks_plan_check_slot(const vks_plan *plan, uint32_t slot, vks_error *error);
+
+/* The buffer, and the place in it, of a piece of the plan's memory. */
+VkDescriptorBufferInfo vks_plan_locate(const vks_plan *plan, const vks_piece *piece, uint32_t slot);
 
 /* Points each binding of `resource` in a slot at a buffer or at an image. */
 void vks_plan_write_descriptors(const vks_plan *plan, uint32_t slot, vks_resource resource,

@@ -112,6 +112,12 @@ vks_resource vks_recipe_view(vks_recipe *recipe, const char *name, VkSampler ycb
     return (vks_resource){.kind = VKS_VIEW, .index = index, .sampler = ycbcr_sampler};
 }
 
+vks_resource vks_recipe_output_view(vks_recipe *recipe, const char *name) {
+    const uint32_t index = recipe->info.output_count++;
+    recipe->info.outputs[index] = (vks_port){.name = name, .content = VKS_CONTENT_IMAGE};
+    return (vks_resource){.kind = VKS_OUTPUT_VIEW, .index = index};
+}
+
 vks_resource vks_recipe_reserve(vks_recipe *recipe, vks_resource_kind kind) {
     const vks_resource resource = {.kind = kind, .index = recipe->pieces.count};
     vks_piece *piece = vks_array_grow(recipe, &recipe->pieces, sizeof *piece, 1);

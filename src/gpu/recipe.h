@@ -21,10 +21,11 @@ typedef enum vks_resource_kind {
     VKS_NO_RESOURCE,
     VKS_INPUT,
     VKS_OUTPUT,
-    VKS_VIEW,    /* An input that is a sampled image. */
-    VKS_SCRATCH, /* Its content is undefined before the first pass. */
-    VKS_TABLE,   /* Written once by the host. */
-    VKS_VALUES   /* Per-frame values: a uniform buffer for each slot. */
+    VKS_VIEW,        /* An input that is a sampled image. */
+    VKS_OUTPUT_VIEW, /* An output that is a storage image. */
+    VKS_SCRATCH,     /* Its content is undefined before the first pass. */
+    VKS_TABLE,       /* Written once by the host. */
+    VKS_VALUES       /* Per-frame values: a uniform buffer for each slot. */
 } vks_resource_kind;
 
 typedef struct vks_resource {
@@ -97,6 +98,7 @@ vks_resource vks_recipe_input(vks_recipe *recipe, const char *name, vks_content 
 vks_resource vks_recipe_output(vks_recipe *recipe, const char *name, vks_content content,
                                uint64_t item_bytes, bool write_only);
 vks_resource vks_recipe_view(vks_recipe *recipe, const char *name, VkSampler ycbcr_sampler);
+vks_resource vks_recipe_output_view(vks_recipe *recipe, const char *name);
 
 /* Add memory that the plan owns. `size` is for the whole batch. `data` must last as long as the
  * recipe. */

@@ -10,7 +10,7 @@ typedef struct recording {
 } recording;
 
 static bool overlap(const VkDescriptorBufferInfo *a, const VkDescriptorBufferInfo *b) {
-    return a->buffer == b->buffer && a->offset < b->offset + b->range &&
+    return a->range && b->range && a->buffer == b->buffer && a->offset < b->offset + b->range &&
            b->offset < a->offset + a->range;
 }
 
@@ -19,7 +19,7 @@ static vks_status check_output(const vks_plan *plan, uint32_t slot, uint32_t out
                                vks_error *error) {
     const vks_plan_info *info = &plan->info;
     const vks_slot *bound = &plan->slots[slot];
-    if (!bound->outputs[output].buffer)
+    if (!bound->outputs[output].buffer && !bound->output_views[output])
         return VKS_INVALID(error, "output %u (the %s) of slot %u is not bound", output,
                            info->outputs[output].name, slot);
     for (uint32_t i = 0; i < info->input_count + output; i++) {
@@ -30,6 +30,15 @@ static vks_status check_output(const vks_plan *plan, uint32_t slot, uint32_t out
                                slot, info->outputs[output].name,
                                (input ? info->inputs : info->outputs)[other].name);
     }
+    return VKS_OK;
+}
+
+static vks_status check_clear_of_scratch(const vks_plan *plan, const VkDescriptorBufferInfo *bound,
+                                         const vks_port *ports, uint32_t count, vks_error *error) {
+    for (uint32_t i = 0; i < count; i++)
+        if (overlap(&bound[i], &plan->scratch))
+            return VKS_INVALID(error, "the buffer of the %s overlaps the working memory",
+                               ports[i].name);
     return VKS_OK;
 }
 
@@ -48,7 +57,9 @@ static vks_status check_recording(const vks_plan *plan, const recording *call, v
                                plan->info.inputs[input].name, call->slot);
     for (uint32_t output = 0; output < plan->info.output_count; output++)
         VKS_TRY(check_output(plan, call->slot, output, error));
-    return VKS_OK;
+    const vks_plan_info *info = &plan->info;
+    VKS_TRY(check_clear_of_scratch(plan, bound->inputs, info->inputs, info->input_count, error));
+    return check_clear_of_scratch(plan, bound->outputs, info->outputs, info->output_count, error);
 }
 
 static void begin_label(const vks_functions *vk, VkCommandBuffer commands, const char *name) {
@@ -127,7 +138,7 @@ static void record_pass(const vks_plan *plan, uint32_t pass, const recording *ca
     begin_label(vk, call->commands, step->pass.shader->name);
     bind_step(plan, step, &step->pass.push, call);
     if (obeys_gate(call))
-        vk->CmdDispatchIndirect(call->commands, vks_buffer_get_range(plan->scratch)->buffer,
+        vk->CmdDispatchIndirect(call->commands, plan->scratch.buffer,
                                 plan->dispatches + pass * sizeof size);
     else
         vk->CmdDispatch(call->commands, size.x, size.y, size.z);

@@ -15,7 +15,7 @@ target_include_directories(vksight_test_host PUBLIC ${vksight_SOURCE_DIR}/src)
 target_link_libraries(vksight_test_host PUBLIC vksight_test_gpu Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(vksight_test_host PUBLIC LINKER:--wrap=calloc,--wrap=free)
 
-foreach(name aliasing context parts plans view_frames views ycbcr)
+foreach(name aliasing context parts plans sharing store view_frames views ycbcr)
   vksight_add_test(gpu_${name} test_${name}.c)
   target_link_libraries(test_gpu_${name} PRIVATE vksight_test_host)
 endforeach()

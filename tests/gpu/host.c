@@ -165,10 +165,11 @@ vks_context *host_context(const vks_context_desc *desc) {
 
 host_buffer host_buffer_create(VkDeviceSize size) {
     host_buffer buffer = {.range.range = size};
-    const VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                                     .size = size,
-                                     .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                              VK_BUFFER_USAGE_TRANSFER_SRC_BIT};
+    const VkBufferCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .size = size,
+        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
+                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     ASSERT_VK(vk.CreateBuffer(host.device, &info, NULL, &buffer.range.buffer));
     VkMemoryRequirements needs;
     vk.GetBufferMemoryRequirements(host.device, buffer.range.buffer, &needs);
@@ -259,8 +260,10 @@ host_plan host_plan_create(vks_context *context, const vks_plan_desc *desc, cons
     EXPECT_OK(vks_plan_create(context, desc, &made.plan, &error));
     made.info = vks_plan_get_info(made.plan);
     for (uint32_t slot = 0; slot < made.info->slot_count; slot++) {
-        made.outputs[slot] = host_buffer_create(made.info->outputs[0].size);
-        EXPECT_OK(vks_plan_bind_output(made.plan, slot, 0, &made.outputs[slot].range, &error));
+        if (made.info->outputs[0].size) {
+            made.outputs[slot] = host_buffer_create(made.info->outputs[0].size);
+            EXPECT_OK(vks_plan_bind_output(made.plan, slot, 0, &made.outputs[slot].range, &error));
+        }
         if (made.info->inputs[0].size == 0)
             continue;
         made.inputs[slot] = host_buffer_create(made.info->inputs[0].size);

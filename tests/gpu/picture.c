@@ -28,7 +28,7 @@ static void upload(const picture_desc *desc, VkImage image) {
     vk.CmdCopyBufferToImage(commands.buffer, staging.range.buffer, image, barrier.newLayout,
                             desc->conversion ? 2 : 1, planes);
     barrier.srcAccessMask = barrier.dstAccessMask;
-    barrier.dstAccessMask = VK_ACCESS_SHADER_READ_BIT;
+    barrier.dstAccessMask = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT;
     barrier.oldLayout = barrier.newLayout;
     barrier.newLayout = desc->layout;
     vk.CmdPipelineBarrier(commands.buffer, VK_PIPELINE_STAGE_TRANSFER_BIT,
@@ -47,7 +47,7 @@ host_picture picture_create(const picture_desc *desc) {
         .mipLevels = 1,
         .arrayLayers = 1,
         .samples = VK_SAMPLE_COUNT_1_BIT,
-        .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
+        .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT | desc->usage};
     ASSERT_VK(vk.CreateImage(host.device, &info, NULL, &picture.image));
     VkMemoryRequirements needs;
     vk.GetImageMemoryRequirements(host.device, picture.image, &needs);

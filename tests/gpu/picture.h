@@ -11,6 +11,7 @@ typedef struct picture_desc {
     const void *texels; /* With a conversion: the Y plane, and then the plane of Cb, Cr pairs. */
     size_t byte_count;
     const VkSamplerYcbcrConversionInfo *conversion;
+    VkImageUsageFlags usage; /* Besides SAMPLED and TRANSFER_DST. */
 } picture_desc;
 
 typedef struct host_picture {

@@ -2,6 +2,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "gpu/host.h"
 #include "gpu/recipe.h"
+#include "support/refiner.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -126,11 +127,14 @@ static void bad_recordings_are_refused_and_record_nothing(void **state) {
 }
 
 /* Starting from each size, no other may compile anything. */
-static void check_resizing(vks_hog_desc desc) {
-    static const vks_size sizes[] = {{1, 1}, {1920, 1080}, {64, 128}, {641, 479}, {3000, 20}};
+static void check_resizing(vks_hog_desc desc, bool as_gpu) {
+    static const vks_size sizes[] = {{1, 1},     {1920, 1080}, {64, 128},
+                                     {641, 479}, {3000, 20},   {3840, 2160}};
     const vks_context_desc settings = host_context_desc();
     for (size_t first = 0; first < 2; first++) {
         vks_context *context = host_context(&settings);
+        if (as_gpu)
+            context->limits.cpu = context->limits.few_registers = false;
         for (size_t i = 0; i < COUNT_OF(sizes); i++) {
             const vks_size size = sizes[(first + i) % COUNT_OF(sizes)];
             desc.frame.width = size.width;
@@ -154,10 +158,15 @@ static void a_resize_compiles_nothing(void **state) {
     desc.frame =
         (vks_frame){.format = VKS_FORMAT_IMAGE_VIEW, .view_format = VK_FORMAT_B8G8R8A8_SRGB};
     desc.part_count = 3;
-    check_resizing(desc);
+    check_resizing(desc, false);
+    /* A GPU has one scoring kernel for few windows, and another for many. */
+    vks_model *refined = refined_model(1);
+    ASSERT_OK(vks_hog_add_model(&desc, refined, &test_error));
+    check_resizing(desc, true);
+    vks_model_destroy(refined);
     vks_hog_opencv_defaults(&desc, sizeof desc, NULL);
     desc.frame.format = VKS_FORMAT_RGB8;
-    check_resizing(desc);
+    check_resizing(desc, false);
 }
 
 static void a_frame_with_no_window_writes_an_empty_list(void **state) {

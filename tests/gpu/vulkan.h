@@ -32,7 +32,8 @@
     X(GetInstanceProcAddr) X(GetPhysicalDeviceFeatures2) X(GetPhysicalDeviceFormatProperties)      \
     X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceProperties)                            \
     X(GetPhysicalDeviceQueueFamilyProperties) X(InvalidateMappedMemoryRanges) X(MapMemory)         \
-    X(QueueSubmit) X(QueueWaitIdle) X(ResetCommandPool) X(ResetFences) X(WaitForFences)
+    X(QueueSubmit) X(QueueWaitIdle) X(ResetCommandPool) X(ResetFences) X(WaitForFences)            \
+    X(CmdCopyImageToBuffer)
 /* clang-format on */
 
 #define DECLARE_FUNCTION(name) PFN_vk##name name;

@@ -27,6 +27,14 @@ typedef struct vks_grey_constants {
     uint32_t channels, floats;
 } vks_grey_constants;
 
+typedef struct vks_store_push {
+    uint32_t width, height, source_stride;
+} vks_store_push;
+
+typedef struct vks_store_constants {
+    uint32_t channels, floats;
+} vks_store_constants;
+
 /* For all three transposing shaders. */
 typedef struct vks_transpose_push {
     uint32_t width, height, source_stride, target_stride, tiles_across;

@@ -11,3 +11,5 @@ def cases():
     yield "transpose", cv2.transpose(picture(149, 131))
     yield "transpose_rgb", cv2.transpose(picture(149, 131, 3))
     yield "integral", cv2.integral(picture(531, 37))
+    yield "rgba", picture(67, 41, 4)
+    yield "one_channel", picture(67, 41)
