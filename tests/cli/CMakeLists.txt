@@ -20,6 +20,8 @@ endfunction()
 
 vksight_add_cli_test(pixels print_pixels opencv)
 vksight_add_cli_test(usage vksight_cli)
+vksight_add_cli_test(streams vksight_cli)
+vksight_add_cli_test(copies vksight_cli)
 vksight_add_cli_test(detect vksight_cli opencv)
 vksight_add_cli_test(describe vksight_cli opencv)
 vksight_add_cli_test(apply_edges vksight_cli opencv)

@@ -1,7 +1,10 @@
 """Runs the program that $VKSIGHT names, in a scratch folder and under the validation layer."""
+import contextlib
 import json
 import os
 import pathlib
+import select
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -33,6 +36,23 @@ def grey(width, height):
     return b"P5 %d %d 255\n" % (width, height) + pixels
 
 
+class Conversation:
+    """Calling it sends bytes, and gives the one result that they lead to."""
+
+    def __init__(self, process):
+        self.process = process
+
+    def send(self, content):
+        while content:
+            content = content[self.process.stdin.write(content):]
+
+    def __call__(self, content):
+        self.send(content)
+        if not select.select([self.process.stdout], [], [], 60)[0]:
+            raise AssertionError("no answer")
+        return json.loads(self.process.stdout.readline())
+
+
 class ProgramTest(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -55,6 +75,17 @@ class ProgramTest(unittest.TestCase):
         for words in says:
             self.assertIn(words, done.stderr)
         return done
+
+    @contextlib.contextmanager
+    def helper(self, *arguments):
+        """Keeps the program's input open, as one that waits for each result does."""
+        with subprocess.Popen([PROGRAM, *arguments], env=self.environment, bufsize=0,
+                              stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+                              ) as process:
+            yield Conversation(process)
+            process.stdin.close()
+            self.assertNotRegex(process.stderr.read(), b"validation: |Sanitizer|runtime error")
 
     def detect(self, *arguments, **options):
         output = self.run_program("detect", *arguments, **options).stdout

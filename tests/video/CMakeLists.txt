@@ -19,3 +19,4 @@ endfunction()
 
 vksight_add_video_test(reader print_frames)
 vksight_add_video_test(detect vksight_cli)
+vksight_add_video_test(copies vksight_cli)

@@ -1,5 +1,6 @@
 """`vksight detect` on videos, and on a list that GNU parallel splits."""
 import csv
+import json
 import os
 import re
 import signal
@@ -10,7 +11,7 @@ import cv2
 import numpy as np
 
 from clips import capture, encode, ffmpeg, moving
-from harness import PROGRAM, ROOT, ProgramTest, read, write
+from harness import PHOTOGRAPH, PROGRAM, ROOT, ProgramTest, read, write
 
 EVERY_WINDOW = ("--threshold=-100", "--group=none", "--padding=0", "--scale=1")
 FRAMES = moving(7, 80, 128)
@@ -101,6 +102,87 @@ class VideoTest(ProgramTest):
         results = self.detect("--draw=full.mkv", write("a.y4m", y4m(5)), status=1,
                               says=["full.mkv: ", "No space"])
         self.assertEqual(len(results), 5)
+
+    def test_pixels_that_are_not_square(self):
+        shown = cv2.resize(cv2.imread(PHOTOGRAPH), (256, 192), interpolation=cv2.INTER_AREA)
+        encode([shown[:, :128]],
+               "-c:v ffv1 square.mkv -c:v ffv1 -vf scale=64:192,setsar=2 wide.mkv "
+               "-c:v ffv1 -vf scale=128:96,setsar=1/2 tall.mkv")
+        square, *others = self.detect("square.mkv", "wide.mkv", "tall.mkv")
+        others += [json.loads(self.run_program("track", "--min-size=104", "wide.mkv").stdout)]
+        expected = square["detections"][0]
+        for result, (across, down) in zip(others, [(2, 1), (1, 2), (2, 1)]):
+            self.assertEqual((result["width"] * across, result["height"] * down), (128, 192))
+            box = result["detections"][0]
+            found = np.multiply([box[key] for key in "xywh"], [across, down] * 2)
+            np.testing.assert_allclose(found, [expected[key] for key in "xywh"], atol=10)  # A step.
+
+    def test_range_and_matrix(self):
+        tags = "-vf scale=out_range=pc:out_color_matrix=bt709 -color_range pc -colorspace bt709"
+        flat = [np.full((128, 64, 3), colour, np.uint8) for colour in (8, 16, (30, 200, 60))]
+        encode([FRAMES[0]], f"-c:v ffv1 -pix_fmt yuv420p {tags} a.mkv")
+        encode(flat, f"-c:v ffv1 -pix_fmt yuv444p {tags} flat.mkv")
+        shown = np.frombuffer(ffmpeg("-i a.mkv -pix_fmt bgr24 -f rawvideo -"), np.uint8)
+        stills = save([shown.reshape(FRAMES[0].shape), *capture("a.mkv")])
+        for options, still in zip(([], ["--opencv"]), stills):
+            video, *pictures = findings(self.detect(*EVERY_WINDOW, *options, "a.mkv", *stills))
+            self.assertEqual([video == picture for picture in pictures],
+                             [name == still for name in stills])
+        self.detect("--threshold=100", "--draw=out.mkv", "flat.mkv")
+        drawn = np.frombuffer(ffmpeg("-i out.mkv -pix_fmt bgr24 -f rawvideo -"), np.uint8)
+        np.testing.assert_allclose(drawn.reshape(3, 128, 64, 3), np.array(flat, int), atol=4)
+
+    def test_grey_and_narrow_video(self):
+        levels = cv2.cvtColor(FRAMES[0], cv2.COLOR_BGR2GRAY)
+        levels[0, :40], levels[1, :40] = 0, 255
+        cv2.imwrite("deep.png", 7000 + 3 * levels.astype(np.uint16))
+        save([levels])
+        ffmpeg("-i deep.png -i 0.png -map 0 -c:v ffv1 deep.mkv -map 1 -c:v ffv1 a.mkv")
+        self.detect("deep.mkv", says=["deep.mkv: warning: ", "--stretch"])
+        still, *videos = findings(
+            self.detect(*EVERY_WINDOW, "--stretch", "0.png", "a.mkv", "deep.mkv"))
+        self.assertEqual(videos, [still] * 2)
+
+    def test_every_nth_frame(self):
+        encode(FRAMES, "-c:v ffv1 a.mkv")
+        results = self.detect(*EVERY_WINDOW, "--every=3", "--draw=out.mkv", "a.mkv")
+        self.assertEqual([(result["frame"], result["time"]) for result in results],
+                         [(0, 0), (3, 0.3), (6, 0.6)])
+        self.assertEqual(findings(results), findings(self.detect(*EVERY_WINDOW, "a.mkv"))[::3])
+        self.assertEqual(len(capture("out.mkv")), 3)
+
+    def test_each_piped_frame_is_answered_at_once(self):
+        stream = encode(FRAMES[:3], "-c:v libx264 -tune zerolatency -pix_fmt yuv420p -f nut a.nut "
+                                    "-f image2 %d.jpg -pix_fmt yuv420p -f yuv4mpegpipe -")
+        first, *rest = stream.split(b"FRAME\n")
+        ends = [0] + [int(line.split(b",")[0]) + int(line.split(b",")[1])
+                      for line in subprocess.check_output(
+                          "ffprobe -v error -show_entries packet=pos,size -of csv=p=0 a.nut".split()
+                      ).split()]
+        for name, parts in (("a.y4m", [first * (i == 0) + b"FRAME\n" + rest[i] for i in range(3)]),
+                            ("a.nut", [read("a.nut")[a:b] for a, b in zip(ends, ends[1:])]),
+                            ("a.mjpeg", [read(f"{i}.jpg") for i in (1, 2, 3)])):
+            for command in ["track"] if name == "a.mjpeg" else ["detect", "track"]:
+                line = command, *EVERY_WINDOW, "--threads=4"
+                with self.subTest(name, command=command), self.helper(*line, "-") as ask:
+                    whole = self.run_program(*line, write(f"all.{name}", b"".join(parts))).stdout
+                    self.assertEqual(findings(map(ask, parts)),
+                                     findings(map(json.loads, whole.splitlines())))
+
+    def test_a_live_pipe_stays_current(self):
+        # Until the results are read, their pipe is full and the search stands still.
+        frame, count = b"FRAME\n" + bytes(range(256)) * 4, 3000
+        for command in "detect", "track":
+            with self.subTest(command), self.helper(command, "--live", "-") as ask:
+                ask.send(y4m(0) + frame * count)
+                ask.process.stdin.close()
+                results = [json.loads(line) for line in ask.process.stdout.read().splitlines()]
+                numbers = [result["frame"] for result in results]
+                self.assertEqual((numbers, numbers[-1]), (sorted(set(numbers)), count - 1))
+                self.assertEqual([round(result["time"] * 10) for result in results], numbers)
+                self.assertIn(b"dropped to stay current: %d\n" % (count - len(numbers)),
+                              ask.process.stderr.read())
+        self.assertEqual(len(self.detect("--live", write("a.y4m", y4m(50)))), 50)
 
     def test_results_stream_and_an_interrupt_damages_nothing(self):
         write("out.mp4", b"old")

@@ -108,6 +108,7 @@ class ReaderTest(ProgramTest):
         for name, content, words in (
             ("notes.txt", b"Some notes.\n" * 400, "not a video"),
             ("empty.mp4", b"", "empty"),
+            ("a.heic", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic\0\0\0\x08mdat", "HEIC"),
             ("sound.wav", ffmpeg("-f lavfi -i sine=d=0.1 -f wav -"), "holds no video"),
         ):
             self.frames(write(name, content), status=1, says=[f"{name}: ", words])

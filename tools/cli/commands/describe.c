@@ -18,7 +18,7 @@ typedef struct describe_state {
     cli_int order;
     cli_device device;
     cli_model model;
-    cli_image image;
+    cli_image image, glyphs;
 } describe_state;
 
 /* A write error ends it early, and is left for the commit to report. */
@@ -84,27 +84,26 @@ static vks_status describe_cells(const describe_state *state, const cli_glyphs *
     return status;
 }
 
-static cli_exit draw_glyphs(const describe_state *state) {
+static cli_exit draw_glyphs(const describe_state *state, cli_image *picture) {
     const vks_size size = {state->image.width, state->image.height};
     cli_glyphs glyphs;
-    cli_image picture = {0};
     vks_error error;
     const bool drawn = cli_glyphs_create(&glyphs, vks_model_get_desc(state->model.model), size,
                                          &error) == VKS_OK &&
                        describe_cells(state, &glyphs, &error) == VKS_OK &&
-                       cli_glyphs_draw(&glyphs, &picture, &error) == VKS_OK;
-    const cli_exit status = drawn ? cli_image_save(&picture, state->drawing)
-                                  : cli_fail(cli_input_name(state->input), &error);
-    cli_image_free(&picture);
+                       cli_glyphs_draw(&glyphs, picture, &error) == VKS_OK;
     cli_glyphs_free(&glyphs);
-    return status;
+    return drawn ? CLI_OK : cli_fail(cli_input_name(state->input), &error);
 }
 
 static cli_exit check_outputs(const describe_state *state, cli_file_set *inputs) {
     CLI_TRY(cli_file_set_add(inputs, state->input));
     CLI_TRY(cli_file_set_add(inputs, state->model_name));
     CLI_TRY(cli_check_not_input(inputs, state->output));
-    return cli_check_not_input(inputs, state->drawing);
+    CLI_TRY(cli_check_not_input(inputs, state->drawing));
+    CLI_TRY(
+        cli_check_distinct(&cli_describe_command, "-o and --draw", state->output, state->drawing));
+    return state->drawing ? cli_check_writable(state->drawing) : CLI_OK;
 }
 
 static cli_exit check_usage(const describe_state *state, const cli_parser *parser) {
@@ -139,9 +138,12 @@ static cli_exit describe(describe_state *state) {
     desc.blocks_by_row = state->order.value == ORDER_ROW;
     CLI_TRY(cli_check_settings(vks_runner_get_context(state->device.runner), &desc,
                                &cli_describe_command));
+    /* Nothing is written until the drawing is known to work. */
+    if (state->drawing)
+        CLI_TRY(draw_glyphs(state, &state->glyphs));
     if (state->output)
         CLI_TRY(write_descriptors(state, &desc));
-    return state->drawing ? draw_glyphs(state) : CLI_OK;
+    return state->drawing ? cli_image_save(&state->glyphs, state->drawing) : CLI_OK;
 }
 
 static cli_exit run(int argc, char **argv) {
@@ -172,6 +174,7 @@ static cli_exit run(int argc, char **argv) {
 
     const cli_exit status = describe(&state);
     cli_image_free(&state.image);
+    cli_image_free(&state.glyphs);
     vks_model_destroy(state.model.loaded);
     return cli_device_close(&state.device, status);
 }

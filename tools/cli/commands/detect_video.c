@@ -1,108 +1,104 @@
-#include "commands/detect_video.h"
+/* detect's work on one video, or on the pictures of one pipe. */
+#include "commands/detect.h"
 
-#include "draw/canvas.h"
-#include "io/video/writer.h"
+#include "io/paths.h"
+#include "io/video/frames.h"
 #include "support/progress.h"
 
-typedef struct waiting_frame {
-    cli_video_frame frame;
-    cli_image picture; /* Only when drawing. */
-} waiting_frame;
+/* In milliseconds: long enough for a camera's next frame, and once only. */
+enum { PATIENCE = 100 };
 
 typedef struct video_search {
-    vks_detector *detector;
-    const cli_search *settings;
+    cli_detection *run;
+    size_t number;
+    cli_video video;
+    bool begins_as_still;
     cli_limit_warnings warned;
-    cli_video *video;
-    cli_results *results;
     cli_progress progress;
-
-    waiting_frame waiting[CLI_FRAMES_IN_FLIGHT];
-    int64_t started, finished;
-
-    cli_video_writer writer;
-    bool drawing; /* A failure ends the drawing, but not the search. */
-    cli_exit draw_status;
+    cli_video_copies copies;
+    bool has_copies;
+    cli_exit status;  /* After a failure, the search ends. */
+    cli_exit reading; /* A bad frame is passed over. */
 } video_search;
 
-static void draw(video_search *search, const waiting_frame *done, const vks_box_list *boxes) {
-    cli_draw_boxes(&done->picture, boxes);
-    search->draw_status = cli_video_writer_add(&search->writer, &done->picture, done->frame.time);
-    search->drawing = search->draw_status == CLI_OK;
+static bool names_video(const cli_gallery *gallery) {
+    return gallery->path && !gallery->is_folder && cli_video_can_save(gallery->path);
 }
 
-static cli_exit finish_frame(video_search *search) {
-    const waiting_frame *done = &search->waiting[search->finished++ % CLI_FRAMES_IN_FLIGHT];
-    const vks_detections *found = NULL;
-    vks_error error;
-    if (vks_detector_collect(search->detector, &found, &error) != VKS_OK)
-        return cli_fail(search->video->name, &error);
-    cli_warn_of_limits(search->settings, found, search->video->name, &search->warned);
+/* The writer may be waiting for the first result, so a second picture is not waited for long. CSV
+ * has no row to wait for, and its header must know. */
+bool cli_is_still(const cli_detection *run, cli_source *source) {
+    const cli_gallery *galleries = run->copies.galleries;
+    if (!cli_begins_as_still(source) || run->results.with_time ||
+        names_video(&galleries[CLI_DRAWN]) || names_video(&galleries[CLI_BLURRED]))
+        return false;
+    return !cli_pictures_follow(source, run->results.format == CLI_CSV ? CLI_FOR_EVER : PATIENCE);
+}
+
+static cli_exit open_copies(video_search *search) {
+    if (search->has_copies)
+        return CLI_OK;
+    search->has_copies = true;
+    return cli_video_copies_open(&search->copies, &search->run->copies, &search->video,
+                                 search->number);
+}
+
+static cli_exit finish_frame(video_search *search, const cli_shot *shot,
+                             const vks_detections *found) {
+    cli_detection *run = search->run;
+    CLI_TRY(open_copies(search));
+    cli_warn_of_limits(&run->search, found, search->video.name, &search->warned);
     cli_progress_make_way();
-    cli_results_write(search->results, search->video->source.path, done->frame.index,
+    run->results.time = shot->frame.time;
+    cli_results_write(&run->results, search->video.source.path, shot->frame.index,
                       found->frame_size, found->list);
-    CLI_TRY(cli_results_flush(search->results));
-    if (search->drawing)
-        draw(search, done, found->list);
-    cli_progress_update(&search->progress, search->finished);
+    CLI_TRY(cli_results_flush(&run->results));
+    cli_video_copies_add(&search->copies, &shot->picture, shot->frame.time,
+                         &(cli_marks){.boxes = found->list});
+    cli_progress_update(&search->progress, shot->frame.index + 1);
     return CLI_OK;
 }
 
-static cli_exit finish_frames(video_search *search, int64_t keep) {
-    while (search->started - search->finished > keep)
-        CLI_TRY(finish_frame(search));
-    return CLI_OK;
-}
-
-/* The frame is converted straight into the device's memory. */
-static cli_exit submit_frame(vks_detector *detector, const cli_video *video) {
-    void *pixels = NULL;
-    vks_error error;
-    if (vks_detector_reserve(detector, &video->frame.layout, &pixels, &error) != VKS_OK)
-        return cli_fail(video->name, &error);
-    cli_exit status = cli_video_convert(video, pixels);
-    if (status == CLI_OK &&
-        vks_detector_submit(detector, &video->frame.layout, pixels, &error) != VKS_OK)
-        status = cli_fail(video->name, &error);
-    if (status != CLI_OK)
-        vks_detector_release(detector, pixels);
-    return status;
-}
-
-static cli_exit start_frame(video_search *search) {
-    const cli_video *video = search->video;
-    CLI_TRY(submit_frame(search->detector, video));
-    waiting_frame *next = &search->waiting[search->started++ % CLI_FRAMES_IN_FLIGHT];
-    next->frame = video->frame;
-    return search->drawing ? cli_video_picture(video, &next->picture) : CLI_OK;
+/* Pictures stand each for itself. What fails for one frame of a video would fail for the rest. */
+static bool handle(void *user, cli_shot *shot, const vks_detections *found) {
+    video_search *search = user;
+    if (!found && search->video.of_pictures && shot->status != CLI_NO_DEVICE)
+        search->reading = shot->status;
+    else if (!found)
+        search->status = shot->status;
+    else if (shot->frame.index == 0 && search->begins_as_still)
+        search->status =
+            cli_finish_still(search->run, search->video.source.path, search->number, shot, found);
+    else
+        search->status = finish_frame(search, shot, found);
+    return search->status == CLI_OK;
 }
 
 static cli_exit search_frames(video_search *search) {
-    while (cli_video_next(search->video)) {
-        const cli_exit started = start_frame(search);
-        if (started != CLI_OK)
-            return cli_worst(started, finish_frames(search, 0));
-        CLI_TRY(finish_frames(search, CLI_FRAMES_IN_FLIGHT - 1));
-    }
-    return finish_frames(search, 0);
+    cli_detection *run = search->run;
+    cli_frames frames;
+    if (!search->begins_as_still)
+        CLI_TRY(open_copies(search));
+    CLI_TRY(cli_frames_open(&frames, &search->video, &run->loader, run->every.value));
+    search->progress = cli_progress_begin("frames", search->video.info.frame_count);
+    const bool all_taken =
+        cli_search_shots(run->detector, &frames.pool, search->video.name, handle, search);
+    cli_progress_clear();
+    search->reading = cli_worst(search->reading, cli_frames_close(&frames, all_taken));
+    return search->status;
 }
 
-cli_exit cli_detect_video(vks_detector *detector, const cli_search *settings, cli_video *video,
-                          cli_results *results, const char *drawn) {
-    video_search search = {.detector = detector,
-                           .settings = settings,
-                           .video = video,
-                           .results = results,
-                           .progress = cli_progress_begin("frames", video->info.frame_count),
-                           .drawing = drawn != NULL};
-    if (drawn)
-        CLI_TRY(cli_video_writer_open(&search.writer, drawn, video));
-    const cli_exit status = search_frames(&search);
-    cli_progress_clear();
-    /* A failure may have left frames behind. */
-    for (const vks_detections *found = NULL; vks_detector_get_pending(detector);)
-        (void)vks_detector_collect(detector, &found, NULL);
-    for (size_t i = 0; i < CLI_COUNT(search.waiting); i++)
-        cli_image_free(&search.waiting[i].picture);
-    return cli_video_writer_close(&search.writer, cli_worst(status, search.draw_status));
+cli_exit cli_detect_source(cli_detection *run, cli_source *source, size_t number) {
+    const char *name = cli_input_name(source->path);
+    const cli_video_desc desc = {.live = run->live,
+                                 .keeps_sound = run->copies.galleries[CLI_BLURRED].path != NULL};
+    video_search search = {
+        .run = run, .number = number, .begins_as_still = cli_is_still(run, source)};
+    vks_error error;
+    if (cli_video_open_source(&search.video, source, &desc, &error) != VKS_OK)
+        return cli_fail(name, &error);
+    cli_exit status = search_frames(&search);
+    status = cli_video_copies_close(&search.copies, status, search.reading);
+    cli_video_close(&search.video);
+    return status;
 }

@@ -43,10 +43,14 @@ static void print_results(const evaluation *state, const vks_evaluation *result)
 static cli_exit report(const evaluation *state, const vks_evaluation *result) {
     print_results(state, result);
     cli_exit status = state->dataset.status;
+    char spare[PATH_MAX];
     if (state->plot)
-        status = cli_worst(status, cli_draw_curve(result, state->plot));
+        status = cli_worst(
+            status, cli_draw_curve(result, cli_name_result(&state->dataset, state->plot, spare)));
     if (state->mistakes)
-        status = cli_worst(status, cli_draw_mistakes(&state->dataset, result, state->mistakes));
+        status = cli_worst(
+            status, cli_draw_mistakes(&state->dataset, result,
+                                      cli_name_result(&state->dataset, state->mistakes, spare)));
     return status;
 }
 
@@ -89,6 +93,9 @@ static cli_exit evaluate(evaluation *state, const cli_parser *parser) {
     CLI_TRY(cli_file_set_add(&state->dataset.files, state->search.options.models.values[0]));
     CLI_TRY(cli_check_drawing(&state->dataset, parser->command, "plot", state->plot));
     CLI_TRY(cli_check_drawing(&state->dataset, parser->command, "mistakes", state->mistakes));
+    CLI_TRY(
+        cli_check_distinct(parser->command, "--plot and --mistakes", state->plot, state->mistakes));
+    CLI_TRY(cli_worst(cli_check_not_results(state->plot), cli_check_not_results(state->mistakes)));
     CLI_TRY(cli_device_open(&state->device));
     CLI_TRY(cli_search_use_runner(&state->search, state->device.runner, parser->command));
     return measure(state);

@@ -1,7 +1,7 @@
-#include "draw/canvas.h"
+#include "draw/copies.h"
+#include "io/decoding.h"
 #include "io/results.h"
-#include "io/video/reader.h"
-#include "io/video/writer.h"
+#include "io/video/frames.h"
 #include "support/device.h"
 #include "support/progress.h"
 #include "support/search_settings.h"
@@ -16,7 +16,8 @@ typedef struct track_state {
     cli_int every, format;
     cli_number sure_score;
     vks_tracker_desc tracker;
-    const char *drawn;
+    bool live;
+    cli_copies copies;
 
     cli_video video;
     vks_follower *follower;
@@ -25,10 +26,6 @@ typedef struct track_state {
     cli_limit_warnings warned;
     bool warned_of_room;
 
-    /* The frame in flight. */
-    cli_video_frame frame;
-    cli_image pixels, picture; /* As stored, and upright for drawing. */
-
     /* The last frame's tracks, in the form that writing and drawing take. */
     struct {
         vks_box_list list;
@@ -36,30 +33,9 @@ typedef struct track_state {
     } shown;
     uint32_t ids[VKS_TRACKER_MAX_TRACKS];
 
-    cli_video_writer writer;
-    cli_exit draw_status; /* A failure ends the drawing, but not the tracking. */
+    cli_video_copies copying;
+    cli_lingering lingering;
 } track_state;
-
-static bool is_drawing(const track_state *state) {
-    return state->drawn && state->draw_status == CLI_OK;
-}
-
-static cli_exit start_frame(track_state *state) {
-    const cli_video *video = &state->video;
-    const vks_frame *layout = &video->frame.layout;
-    cli_image *pixels = &state->pixels;
-    vks_error error;
-    state->frame = video->frame;
-    if (pixels->width != layout->width || pixels->height != layout->height) {
-        cli_image_free(pixels);
-        if (cli_image_create(pixels, layout->width, layout->height, 3, &error) != VKS_OK)
-            return cli_fail(video->name, &error);
-    }
-    CLI_TRY(cli_video_convert(video, pixels->pixels));
-    if (vks_follower_submit(state->follower, layout, pixels->pixels, &error) != VKS_OK)
-        return cli_fail(video->name, &error);
-    return is_drawing(state) ? cli_video_picture(video, &state->picture) : CLI_OK;
-}
 
 /* MOTChallenge counts frames and pixels from 1. */
 static void write_mot(const vks_tracking *tracking, int64_t frame) {
@@ -86,50 +62,66 @@ static void take_tracks(track_state *state, const vks_tracking *tracking) {
     }
 }
 
-static cli_exit finish_frame(track_state *state) {
+static cli_exit copy_frame(track_state *state, const cli_shot *shot, const vks_tracking *tracking) {
+    if (state->copies.galleries[CLI_BLURRED].path)
+        CLI_TRY(cli_linger(&state->lingering, tracking, state->tracker.max_unseen));
+    cli_video_copies_add(&state->copying, &shot->picture, shot->frame.time,
+                         &(cli_marks){&state->shown.list, state->ids, &state->lingering});
+    return CLI_OK;
+}
+
+static cli_exit track_frame(track_state *state, cli_shot *shot) {
+    cli_print_reports(&shot->base.reports);
+    CLI_TRY(shot->status);
     const vks_tracking *tracking = NULL;
     vks_error error;
-    if (vks_follower_collect(state->follower, &tracking, &error) != VKS_OK)
+    if (vks_follower_set_pixel_aspect(state->follower, cli_shot_pixel_aspect(shot), &error) !=
+            VKS_OK ||
+        vks_follower_run(state->follower, &shot->layout, shot->pixels, &tracking, &error) != VKS_OK)
         return cli_fail(state->video.name, &error);
     take_tracks(state, tracking);
     cli_progress_make_way();
+    state->results.time = shot->frame.time;
     if (state->format.value == FORMAT_MOT)
-        write_mot(tracking, state->frame.index);
+        write_mot(tracking, shot->frame.index);
     else
-        cli_results_write(&state->results, state->video.source.path, state->frame.index,
+        cli_results_write(&state->results, state->video.source.path, shot->frame.index,
                           tracking->frame_size, &state->shown.list);
     CLI_TRY(cli_results_flush(&state->results));
-    if (is_drawing(state)) {
-        cli_draw_tracks(&state->picture, &state->shown.list, state->ids);
-        state->draw_status =
-            cli_video_writer_add(&state->writer, &state->picture, state->frame.time);
-    }
-    cli_progress_update(&state->progress, state->frame.index + 1);
+    CLI_TRY(copy_frame(state, shot, tracking));
+    cli_progress_update(&state->progress, shot->frame.index + 1);
     return CLI_OK;
 }
 
-/* The next frame is decoded while the device works on this one. */
-static cli_exit track_frames(track_state *state) {
-    for (bool more = cli_video_next(&state->video); more;) {
-        CLI_TRY(start_frame(state));
-        more = cli_video_next(&state->video);
-        CLI_TRY(finish_frame(state));
+static cli_exit track_frames(track_state *state, cli_exit *reading) {
+    cli_loader loader = cli_loader_for(state->device.runner);
+    loader.as_opencv = state->search.options.opencv;
+    loader.with_pictures = cli_wants_copies(&state->copies);
+    cli_frames frames;
+    CLI_TRY(cli_frames_open(&frames, &state->video, &loader, 1));
+    state->progress = cli_progress_begin("frames", state->video.info.frame_count);
+    cli_exit status = CLI_OK;
+    for (cli_shot *shot; status == CLI_OK && (shot = cli_pool_take(&frames.pool, true));) {
+        status = track_frame(state, shot);
+        cli_pool_release(&frames.pool);
     }
-    return CLI_OK;
+    cli_progress_clear();
+    *reading = cli_frames_close(&frames, status == CLI_OK);
+    return status;
 }
 
 static cli_exit track_video(track_state *state) {
-    if (state->drawn)
-        CLI_TRY(cli_video_writer_open(&state->writer, state->drawn, &state->video));
-    state->results =
-        (cli_results){stdout, state->format.value == CLI_CSV ? CLI_CSV : CLI_JSON_LINES,
-                      .with_model = state->search.options.models.count > 1, .with_frame = true,
-                      .ids = state->ids};
+    CLI_TRY(cli_video_copies_open(&state->copying, &state->copies, &state->video, 1));
+    state->results = (cli_results){stdout,
+                                   state->format.value == CLI_CSV ? CLI_CSV : CLI_JSON_LINES,
+                                   .with_model = state->search.options.models.count > 1,
+                                   .with_frame = true,
+                                   .with_time = state->live,
+                                   .ids = state->ids};
     cli_results_begin(&state->results);
-    state->progress = cli_progress_begin("frames", state->video.info.frame_count);
-    const cli_exit status = track_frames(state);
-    cli_progress_clear();
-    return cli_video_writer_close(&state->writer, cli_worst(status, state->draw_status));
+    cli_exit reading = CLI_OK;
+    const cli_exit status = track_frames(state, &reading);
+    return cli_video_copies_close(&state->copying, status, reading);
 }
 
 static cli_exit create_follower(track_state *state) {
@@ -145,25 +137,25 @@ static cli_exit create_follower(track_state *state) {
     return CLI_OK;
 }
 
-static cli_exit check_drawn(const track_state *state, const cli_parser *parser) {
-    if (!cli_video_can_save(state->drawn))
-        return cli_usage_error(
-            parser->command, "--draw is '%s'; it must end in " CLI_VIDEO_EXTENSIONS, state->drawn);
+static cli_exit check_copies(const track_state *state, const cli_parser *parser) {
+    for (size_t kind = 0; kind < CLI_COPY_KINDS; kind++) {
+        const cli_gallery *gallery = &state->copies.galleries[kind];
+        if (gallery->path && !cli_video_can_save(gallery->path))
+            return cli_usage_error(parser->command,
+                                   "%s is '%s'; it must end in " CLI_VIDEO_EXTENSIONS,
+                                   gallery->option, gallery->path);
+    }
     const cli_texts *models = &state->search.options.models;
-    cli_file_set inputs = {0};
-    cli_exit status = cli_file_set_add(&inputs, parser->operands[0]);
+    cli_protect_input(parser->operands[0]);
     for (size_t i = 0; i < models->count; i++)
-        status = cli_worst(status, cli_file_set_add(&inputs, models->values[i]));
-    status = cli_worst(status, cli_check_not_input(&inputs, state->drawn));
-    cli_file_set_free(&inputs);
-    return status;
+        cli_protect_input(models->values[i]);
+    return cli_copies_open(&state->copies, parser->command);
 }
 
 static cli_exit track(track_state *state, const cli_parser *parser) {
     if (parser->operand_count != 1)
         return cli_usage_error(parser->command, "give one video");
-    if (state->drawn)
-        CLI_TRY(check_drawn(state, parser));
+    CLI_TRY(check_copies(state, parser));
     CLI_TRY(cli_search_prepare(&state->search, parser->command));
     const vks_hog_desc *search = &state->search.desc;
     if (state->sure_score.given && (search->models[0] != vks_model_people() || search->models[1]))
@@ -171,13 +163,15 @@ static cli_exit track(track_state *state, const cli_parser *parser) {
     CLI_TRY(cli_device_open(&state->device));
     CLI_TRY(cli_search_use_runner(&state->search, state->device.runner, parser->command));
     CLI_TRY(create_follower(state));
-    CLI_TRY(cli_video_open(&state->video, parser->operands[0]));
-    const cli_exit status = track_video(state);
-    return cli_worst(status, cli_video_close(&state->video));
+    const cli_video_desc desc = {.live = state->live,
+                                 .keeps_sound = state->copies.galleries[CLI_BLURRED].path != NULL,
+                                 .by_ffmpeg = true};
+    CLI_TRY(cli_video_open(&state->video, parser->operands[0], &desc));
+    return track_video(state);
 }
 
 static cli_exit run(int argc, char **argv) {
-    track_state state = {.format.value = CLI_JSON_LINES};
+    track_state state = {.format.value = CLI_JSON_LINES, .copies = cli_no_copies()};
     vks_tracker_desc *desc = &state.tracker;
     vks_tracker_defaults(desc, sizeof *desc);
     state.sure_score.value = desc->sure_score;
@@ -203,10 +197,17 @@ static cli_exit run(int argc, char **argv) {
         {"format", CLI_RESULT_FORMATS "|mot", "mot is MOTChallenge's CSV (default jsonl)",
          .choice = &state.format},
         {"draw", "OUT", "draw the tracks in a " CLI_VIDEO_EXTENSIONS " file",
-         .text = &state.drawn}};
+         .text = &state.copies.galleries[CLI_DRAWN].path},
+        {"blur", "OUT",
+         "likewise, a copy with its sound, in which boxes stay blurred for\n"
+         "--max-unseen frames after they were last seen;\n" CLI_BLUR_WARNING,
+         .text = &state.copies.galleries[CLI_BLURRED].path},
+        {"live", NULL, CLI_LIVE_HELP, .flag = &state.live}};
     cli_parser parser = {.command = &cli_track_command};
     cli_add_options(&parser, options, CLI_COUNT(options));
     cli_add_search_options(&parser, &state.search);
+    cli_add_threads_option(&parser);
+    cli_add_stretch_option(&parser);
     cli_add_device_options(&parser, &state.device);
     if (!cli_parse(&parser, argc, argv))
         return parser.status;
@@ -217,8 +218,9 @@ static cli_exit run(int argc, char **argv) {
     desc->max_tracks = (uint32_t)max_tracks.value;
 
     const cli_exit status = track(&state, &parser);
-    cli_image_free(&state.picture);
-    cli_image_free(&state.pixels);
+    cli_video_close(&state.video);
+    cli_lingering_free(&state.lingering);
+    cli_copies_free(&state.copies);
     vks_follower_destroy(state.follower);
     cli_search_free(&state.search);
     return cli_device_close(&state.device, status);

@@ -6,8 +6,6 @@
 #include "support/models.h"
 #include "support/overrides.h"
 
-#include <string.h>
-
 typedef struct training {
     cli_dataset dataset;
     cli_device device;
@@ -27,10 +25,9 @@ static cli_exit open_files(training *state, const cli_parser *parser) {
     if (cli_promises_another_format(output))
         return cli_usage_error(parser->command, "-o is '%s', but the output is YAML; name it .yml",
                                output);
-    if (state->drawing && strcmp(state->drawing, output) == 0)
-        return cli_usage_error(parser->command, "-o and --draw both name '%s'", output);
     if (cli_is_standard_stream(output))
         state->output = "/dev/stdout";
+    CLI_TRY(cli_check_distinct(parser->command, "-o and --draw", state->output, state->drawing));
     CLI_TRY(cli_dataset_open(&state->dataset, parser));
     CLI_TRY(cli_check_output(&state->dataset, state->output));
     return cli_check_drawing(&state->dataset, parser->command, "draw", state->drawing);
@@ -74,13 +71,15 @@ static cli_exit learn(training *state, vks_model **model) {
 }
 
 static cli_exit write_results(const training *state, const vks_model *model) {
+    char spare[PATH_MAX];
+    const char *output = cli_name_result(&state->dataset, state->output, spare);
     vks_error error;
-    if (vks_model_save(model, state->output, &error) != VKS_OK)
+    if (vks_model_save(model, output, &error) != VKS_OK)
         return cli_fail(NULL, &error);
-    cli_report("wrote %s%s", state->output,
+    cli_report("wrote %s%s", output,
                state->dataset.status == CLI_OK ? "" : ", without the pictures reported above");
     if (state->drawing)
-        CLI_TRY(cli_draw_weights(model, state->drawing));
+        CLI_TRY(cli_draw_weights(model, cli_name_result(&state->dataset, state->drawing, spare)));
     return state->dataset.status;
 }
 

@@ -1,7 +1,7 @@
 #include "io/inputs.h"
 
 #include "io/image/image.h"
-#include "io/paths.h"
+#include "io/names.h"
 #include "io/video/reader.h"
 #include "support/list.h"
 
@@ -10,9 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <vksight/file.h>
 
-enum { MAX_LIST_BYTES = 1 << 30 };
+enum { MAX_LIST_BYTES = 1 << 30, MAX_LINE_BYTES = 2 * PATH_MAX };
+#define TOO_LARGE "the list is larger than the limit of 1 GiB"
+#define NOT_A_LIST "not a list of file names, one a line: "
 
 static cli_exit append(cli_inputs *inputs, const char *path) {
     char **paths = cli_make_room(inputs->paths, inputs->count, sizeof *paths);
@@ -70,38 +71,72 @@ cli_exit cli_inputs_add(cli_inputs *inputs, const char *path) {
     return folder ? add_folder(inputs, path) : append(inputs, path);
 }
 
-static cli_exit add_lines(cli_inputs *inputs, char *text) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-        text += strlen(byte_order_mark);
-    cli_exit status = CLI_OK;
-    char *rest = NULL;
-    for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest))
-        status = cli_worst(status, cli_inputs_add(inputs, line));
-    return status;
-}
-
-cli_exit cli_inputs_add_list(cli_inputs *inputs, const char *list) {
-    const char *name = cli_input_name(list);
-    char *text = NULL;
-    size_t size = 0;
-    vks_error error;
-    if ((cli_is_standard_stream(list)
-             ? vks_read_stream(stdin, name, MAX_LIST_BYTES, &text, &size, &error)
-             : vks_read_file(list, MAX_LIST_BYTES, &text, &size, &error)) != VKS_OK)
-        return cli_fail(NULL, &error);
-    cli_exit status = CLI_BAD_INPUT;
-    if (strlen(text) == size)
-        status = add_lines(inputs, text);
-    else
-        cli_report("%s: not a list of file names, one a line: it holds a zero byte", name);
-    free(text);
-    return status;
-}
-
 void cli_inputs_free(cli_inputs *inputs) {
     for (size_t i = 0; i < inputs->count; i++)
         free(inputs->paths[i]);
     free(inputs->paths);
     *inputs = (cli_inputs){0};
+}
+
+static cli_exit fail_list(cli_list *list, const char *cause) {
+    cli_report("%s: %s", cli_input_name(list->source.path), cause);
+    list->ended = true;
+    return CLI_BAD_INPUT;
+}
+
+cli_exit cli_list_open(cli_list *list, const char *path) {
+    *list = (cli_list){0};
+    vks_error error;
+    if (cli_source_open_bare(&list->source, path, &error) != VKS_OK)
+        return fail_list(list, error.message);
+    list->source.stop = &list->stop;
+    return list->source.size > MAX_LIST_BYTES ? fail_list(list, TOO_LARGE) : CLI_OK;
+}
+
+/* A name that cannot be found is added as it stands, to get its message in its turn. */
+static cli_exit add_line(const cli_list *list, cli_inputs *inputs, const char *line) {
+    char path[PATH_MAX];
+    if (cli_is_standard_stream(line) && cli_is_standard_stream(list->source.path)) {
+        cli_report("standard input ('-') can be read only once");
+        return CLI_BAD_INPUT;
+    }
+    if (cli_find_typed(path, "", line))
+        return cli_inputs_add(inputs, path);
+    return cli_names_nothing(line) ? CLI_OK : append(inputs, line);
+}
+
+cli_exit cli_list_read_line(cli_list *list, cli_inputs *inputs) {
+    cli_source *source = &list->source;
+    char line[MAX_LINE_BYTES + 1];
+    size_t length = 0;
+    for (; !(list->ended = !cli_source_peek(source, length + 1)); length++) {
+        const char next = (char)source->ahead[length];
+        if (next == '\n' || next == '\r')
+            break;
+        if (next == '\0')
+            return fail_list(list,
+                             NOT_A_LIST "it holds a zero byte, as UTF-16 does; save it as UTF-8");
+        if (length == MAX_LINE_BYTES)
+            return fail_list(list, NOT_A_LIST "a line is longer than any name");
+        line[length] = next;
+    }
+    if (source->failure)
+        return fail_list(list, strerror(source->failure));
+    line[length] = '\0';
+    cli_source_skip(source, length + !list->ended);
+    const char *text = list->used ? line : cli_skip_byte_order_mark(line);
+    list->used += length + 1;
+    return add_line(list, inputs, text);
+}
+
+cli_exit cli_list_read_all(cli_list *list, cli_inputs *inputs) {
+    cli_exit status = CLI_OK;
+    while (!list->ended)
+        status = cli_worst(status, list->used > MAX_LIST_BYTES ? fail_list(list, TOO_LARGE)
+                                                               : cli_list_read_line(list, inputs));
+    return status;
+}
+
+void cli_list_close(cli_list *list) {
+    cli_source_close(&list->source);
 }

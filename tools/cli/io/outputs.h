@@ -1,30 +1,49 @@
-/* Writing files without losing any. */
+/* Writing files without losing any. One thread writes. */
 #ifndef CLI_OUTPUTS_H
 #define CLI_OUTPUTS_H
 
-#include "support/report.h"
+#include "io/file_set.h"
+#include "support/options.h"
 
+#include <limits.h>
 #include <vksight/file.h>
 
 /* vks_output_open, which also reports a failure and removes the temporary file if a signal ends the
- * program. One output is open at a time. */
+ * program. Two outputs may be open at a time. They must not move. */
 cli_exit cli_output_open(vks_output *output, const char *path);
 
 /* Puts the file in place if `status` is CLI_OK, else abandons it. Returns the final status. */
 cli_exit cli_output_close(vks_output *output, cli_exit status);
 
-/* Existing files, known by their identity, so that no link or other spelling hides one. It begins
- * zeroed. */
-typedef struct cli_file_set {
-    void *tree;
-} cli_file_set;
+/* Closes what could be made of a bad input. It goes where cli_name_partial says. */
+cli_exit cli_output_close_partial(vks_output *output);
 
-/* "-" is standard input. NULL, and a file that does not exist, are ignored. */
-cli_exit cli_file_set_add(cli_file_set *set, const char *path);
-bool cli_file_set_has(const cli_file_set *set, const char *path);
-void cli_file_set_free(cli_file_set *set);
+/* Where a result goes that lacks part of its input: `path`, unless a file would be lost. Then it is
+ * a new name in `spare`, and that is reported. NULL stays NULL. */
+const char *cli_name_partial(const char *path, char spare[PATH_MAX]);
 
-/* Reports a failure if writing `path` would replace one of `inputs`. */
-cli_exit cli_check_not_input(const cli_file_set *inputs, const char *path);
+/* Checks, before the long work, that `path` can be written. */
+cli_exit cli_check_writable(const char *path);
+
+/* Whether two paths lead to one file or folder, which need not exist. Either may be NULL. */
+bool cli_same_output(const char *a, const char *b);
+
+/* Reports that as a usage error of these two options. */
+cli_exit cli_check_distinct(const cli_command *command, const char *options, const char *a,
+                            const char *b);
+
+/* Reports a failure if the results on standard output go to the same file. */
+cli_exit cli_check_not_results(const char *path);
+
+/* ---- Inputs that turn up while outputs are being written ---- */
+
+/* No output replaces this file from now on. Any thread may call it. */
+void cli_protect_input(const char *path);
+cli_exit cli_check_unprotected(const char *path);
+
+/* Between these two, an output that would replace a file waits under a temporary name, since that
+ * file may yet be named as an input. Unless `all_known`, the second discards those outputs. */
+void cli_expect_inputs(void);
+cli_exit cli_settle_outputs(bool all_known);
 
 #endif

@@ -50,14 +50,22 @@ static void write_csv_path(FILE *stream, const char *path) {
     (void)fputs(quote, stream);
 }
 
+static void write_csv_frame(const cli_results *results, int64_t frame) {
+    if (frame == CLI_STILL) {
+        if (results->with_frame)
+            (void)fputs(results->with_time ? ",," : ",", results->stream);
+        return;
+    }
+    (void)fprintf(results->stream, ",%lld", (long long)frame);
+    if (results->with_time)
+        (void)fprintf(results->stream, ",%.6f", results->time);
+}
+
 static void write_csv(const cli_results *results, const char *path, int64_t frame,
                       const vks_box_list *boxes) {
     for (const vks_box *box = vks_boxes(boxes); box < vks_boxes(boxes) + boxes->count; box++) {
         write_csv_path(results->stream, path);
-        if (frame != CLI_STILL)
-            (void)fprintf(results->stream, ",%lld", (long long)frame);
-        else if (results->with_frame)
-            (void)fputc(',', results->stream);
+        write_csv_frame(results, frame);
         (void)fprintf(results->stream, ",%d,%d,%d,%d,%.6f", box->x, box->y, box->width, box->height,
                       (double)box->score);
         if (results->with_model)
@@ -75,6 +83,8 @@ static void write_json(const cli_results *results, const char *path, int64_t fra
     cli_write_json_string(stream, path);
     if (frame != CLI_STILL)
         (void)fprintf(stream, ", \"frame\": %lld", (long long)frame);
+    if (frame != CLI_STILL && results->with_time)
+        (void)fprintf(stream, ", \"time\": %.6f", results->time);
     (void)fprintf(stream, ", \"width\": %d, \"height\": %d, \"truncated\": %s, \"detections\": [",
                   size.width, size.height, boxes->truncated ? "true" : "false");
     for (uint32_t i = 0; i < boxes->count; i++) {
@@ -91,9 +101,10 @@ static void write_json(const cli_results *results, const char *path, int64_t fra
 }
 
 void cli_results_begin(const cli_results *results) {
+    const char *frame = results->with_time ? ",frame,time" : ",frame";
     if (results->format == CLI_CSV)
         (void)fprintf(results->stream, "image%s,x,y,w,h,score%s%s\n",
-                      results->with_frame ? ",frame" : "", results->with_model ? ",model" : "",
+                      results->with_frame ? frame : "", results->with_model ? ",model" : "",
                       results->ids ? ",id" : "");
 }
 

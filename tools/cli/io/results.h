@@ -15,6 +15,8 @@ typedef struct cli_results {
     cli_result_format format;
     bool with_model;     /* Each box carries its model's index. */
     bool with_frame;     /* CSV has a column for it. */
+    bool with_time;      /* A frame has `time` too. */
+    double time;         /* Of the frame that is written, in seconds since the first. */
     bool failed;         /* The stream takes no more. */
     const uint32_t *ids; /* NULL, or one for each box that is written. */
 } cli_results;

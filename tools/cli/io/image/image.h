@@ -36,10 +36,10 @@ cli_exit cli_image_load_with(const char *path, cli_decoding *decoding, cli_image
 cli_exit cli_image_read(const cli_source *source, cli_decoding *decoding, cli_image *image);
 bool cli_image_is_known(const cli_source *source);
 
-/* The same from memory, with a report under `name` and without. */
-cli_exit cli_image_parse(const char *name, const uint8_t *bytes, size_t size,
-                         cli_decoding *decoding, cli_image *image);
+/* The same from memory, with no report. */
 vks_status cli_image_decode(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error);
+vks_status cli_image_decode_with(const uint8_t *bytes, size_t size, cli_decoding *decoding,
+                                 cli_image *image, vks_error *error);
 
 /* Whether a regular file is meant as a picture, by its extension or else by its first bytes. */
 bool cli_image_is_likely(const char *path);

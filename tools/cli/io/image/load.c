@@ -30,8 +30,8 @@ static decoder find_decoder(const uint8_t *bytes, size_t size) {
     return NULL;
 }
 
-static vks_status decode_any(const uint8_t *bytes, size_t size, cli_decoding *decoding,
-                             cli_image *image, vks_error *error) {
+vks_status cli_image_decode_with(const uint8_t *bytes, size_t size, cli_decoding *decoding,
+                                 cli_image *image, vks_error *error) {
     *image = (cli_image){0};
     if (size == 0)
         return CLI_ERROR(error, VKS_BAD_FILE, "the file is empty");
@@ -47,13 +47,13 @@ static vks_status decode_any(const uint8_t *bytes, size_t size, cli_decoding *de
 }
 
 vks_status cli_image_decode(const uint8_t *bytes, size_t size, cli_image *image, vks_error *error) {
-    return decode_any(bytes, size, &(cli_decoding){0}, image, error);
+    return cli_image_decode_with(bytes, size, &(cli_decoding){0}, image, error);
 }
 
-cli_exit cli_image_parse(const char *name, const uint8_t *bytes, size_t size,
-                         cli_decoding *decoding, cli_image *image) {
+static cli_exit decode_and_report(const char *name, const uint8_t *bytes, size_t size,
+                                  cli_decoding *decoding, cli_image *image) {
     vks_error error;
-    if (decode_any(bytes, size, decoding, image, &error) != VKS_OK)
+    if (cli_image_decode_with(bytes, size, decoding, image, &error) != VKS_OK)
         return cli_fail(name, &error);
     if (decoding->warning[0])
         cli_report("%s: warning: %s", name, decoding->warning);
@@ -75,8 +75,8 @@ cli_exit cli_image_read(const cli_source *source, cli_decoding *decoding, cli_im
         CLI_TRY(cli_source_read(source, MAX_FILE_BYTES, &bytes, &size));
     }
     const cli_exit status =
-        cli_image_parse(cli_input_name(source->path), bytes ? (const uint8_t *)bytes : source->head,
-                        size, decoding, image);
+        decode_and_report(cli_input_name(source->path),
+                          bytes ? (const uint8_t *)bytes : source->head, size, decoding, image);
     free(bytes);
     return status;
 }

@@ -260,14 +260,7 @@ cli_exit cli_dataset_open(cli_dataset *dataset, const cli_parser *parser) {
 
 cli_exit cli_check_output(const cli_dataset *dataset, const char *path) {
     CLI_TRY(cli_check_not_input(&dataset->files, path));
-    /* Opening and closing a pipe would end its reader. */
-    struct stat info;
-    if (stat(path, &info) == 0 && S_ISFIFO(info.st_mode))
-        return CLI_OK;
-    vks_output trial;
-    CLI_TRY(cli_output_open(&trial, path));
-    (void)cli_output_close(&trial, CLI_BAD_INPUT);
-    return CLI_OK;
+    return cli_check_writable(path);
 }
 
 cli_exit cli_check_drawing(const cli_dataset *dataset, const cli_command *command,

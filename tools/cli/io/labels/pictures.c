@@ -131,3 +131,7 @@ void cli_feed_close(cli_picture_feed *feed) {
     free(feed->labels);
     cli_progress_clear();
 }
+
+const char *cli_name_result(const cli_dataset *dataset, const char *path, char spare[PATH_MAX]) {
+    return dataset->status == CLI_OK ? path : cli_name_partial(path, spare);
+}

@@ -21,4 +21,7 @@ typedef struct cli_picture_feed {
 void cli_feed_open(cli_picture_feed *feed, cli_dataset *dataset);
 void cli_feed_close(cli_picture_feed *feed);
 
+/* Where a result goes. If pictures were left out, it replaces no file; see cli_name_partial. */
+const char *cli_name_result(const cli_dataset *dataset, const char *path, char spare[PATH_MAX]);
+
 #endif

@@ -2,7 +2,7 @@
 include(GNUInstallDirs)
 file(RELATIVE_PATH module_folder
   "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/vksight")
-target_sources(vksight_cli_parts PRIVATE module.c reader.c writer.c)
+target_sources(vksight_cli_parts PRIVATE frames.c module.c reader.c writer.c)
 set_source_files_properties(module.c TARGET_DIRECTORY vksight_cli_parts PROPERTIES
   COMPILE_DEFINITIONS CLI_MODULE_FOLDER="${module_folder}")
 target_link_libraries(vksight_cli_parts PRIVATE ${CMAKE_DL_LIBS})
@@ -23,13 +23,16 @@ add_library(vksight_video MODULE
   ffmpeg/container.c
   ffmpeg/decoder.c
   ffmpeg/encoder.c
+  ffmpeg/planes.c
+  ffmpeg/sound.c
   ffmpeg/start.c
+  ../source_ahead.c
   ../../support/error.c)
 vksight_configure_target(vksight_video)
 target_compile_definitions(vksight_video PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 target_include_directories(vksight_video PRIVATE ../..
   $<TARGET_PROPERTY:vksight_core,INTERFACE_INCLUDE_DIRECTORIES>)
-target_link_libraries(vksight_video PRIVATE PkgConfig::VKSIGHT_FFMPEG m)
+target_link_libraries(vksight_video PRIVATE PkgConfig::VKSIGHT_FFMPEG Threads::Threads m)
 set_target_properties(vksight_video PROPERTIES
   PREFIX "" OUTPUT_NAME vksight-video LIBRARY_OUTPUT_DIRECTORY ${vksight_BINARY_DIR})
 add_dependencies(vksight_cli vksight_video)

@@ -4,7 +4,6 @@
 #include <libavutil/bprint.h>
 #include <libavutil/intreadwrite.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* These exist to reach the network, or have not always obeyed the list of protocols. */
@@ -18,13 +17,8 @@ enum { CHUNK_HEADER = 8 };
 
 static int read_bytes(void *user, uint8_t *bytes, int room) {
     cli_container *container = user;
-    const cli_source *source = container->source;
-    const int64_t in_head = source->seekable ? 0 : (int64_t)source->head_size - container->size;
-    ssize_t count = FFMIN(in_head, room);
-    if (count > 0)
-        memcpy(bytes, source->head + container->size, (size_t)count);
-    else
-        count = read(fileno(source->stream), bytes, (size_t)room);
+    cli_source *source = container->source;
+    const ssize_t count = cli_source_read_some(source, bytes, (size_t)room);
     if (count <= 0)
         return count == 0 ? AVERROR_EOF : AVERROR(errno);
     if (!source->seekable)
@@ -42,9 +36,7 @@ static int64_t seek(void *user, int64_t offset, int whence) {
 
 static vks_status open_io(cli_container *container, vks_error *error) {
     const cli_source *source = container->source;
-    struct stat info;
-    if (source->seekable && fstat(fileno(source->stream), &info) == 0)
-        container->size = info.st_size;
+    container->size = source->size;
     uint8_t *buffer = av_malloc(CLI_IO_BUFFER_BYTES);
     CLI_REQUIRE_MEMORY(error, buffer);
     container->io = avio_alloc_context(buffer, CLI_IO_BUFFER_BYTES, 0, container, read_bytes, NULL,
@@ -69,13 +61,26 @@ static vks_status keep_local(AVFormatContext *format, vks_error *error) {
     return VKS_OK;
 }
 
+/* FFmpeg studies dozens of frames before it gives the first. A pipe's writer that pauses may be
+ * waiting for that one's result, so the study is then cut to what decoding needs. */
+static void hurry_if_idle(cli_container *container) {
+    enum { PATIENCE = 100 };
+    if (!container->studying || container->io->buf_ptr < container->io->buf_end ||
+        (!container->live && cli_source_has_news(container->source, PATIENCE)))
+        return;
+    container->format->fps_probe_size = 0;
+    container->format->max_ts_probe = 1;
+    container->studying = false;
+}
+
 /* FFmpeg follows a list of files that names itself until the stack runs out. It asks this before
  * each read, and the stack is the only measure of its depth. */
-static int is_too_deep(void *user) {
+static int before_reading(void *user) {
     enum { MAX_STACK_BYTES = 128 << 10 };
     cli_container *container = user;
     const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
     container->too_deep |= here + MAX_STACK_BYTES < container->stack_base;
+    hurry_if_idle(container);
     return container->too_deep;
 }
 
@@ -94,16 +99,28 @@ static vks_status explain_refusal(const cli_container *container, int code, vks_
                             error);
 }
 
+/* FFmpeg's own probe waits for 2 KiB, which may be more than a pipe's first frame. */
+static const AVInputFormat *recognise_at_once(const cli_source *source) {
+    enum { PROBED_BYTES = 2048 };
+    uint8_t bytes[PROBED_BYTES + AVPROBE_PADDING_SIZE] = {0};
+    if (source->seekable || source->ahead_size >= PROBED_BYTES)
+        return NULL;
+    memcpy(bytes, source->ahead, source->ahead_size);
+    AVProbeData probe = {.filename = "", .buf = bytes, .buf_size = (int)source->ahead_size};
+    int score = AVPROBE_SCORE_MAX - 1;
+    return av_probe_input_format2(&probe, 1, &score);
+}
+
 static vks_status open_format(cli_container *container, const char *url, vks_error *error) {
-    const AVInputFormat *kind = NULL;
-    if (av_probe_input_buffer2(container->io, &kind, url, NULL, 0, 0) < 0 ||
+    const AVInputFormat *kind = recognise_at_once(container->source);
+    if ((!kind && av_probe_input_buffer2(container->io, &kind, url, NULL, 0, 0) < 0) ||
         av_match_name(kind->name, GUESSED_FORMATS))
         return CLI_ERROR(error, VKS_UNSUPPORTED,
                          "not a video, nor a " CLI_IMAGE_FORMATS " picture");
     container->format = avformat_alloc_context();
     CLI_REQUIRE_MEMORY(error, container->format);
     container->format->pb = container->io;
-    container->format->interrupt_callback = (AVIOInterruptCB){is_too_deep, container};
+    container->format->interrupt_callback = (AVIOInterruptCB){before_reading, container};
     CLI_CHECK(keep_local(container->format, error));
     /* A playlist with no end mark is read from its start, and nobody waits for it to grow. */
     AVDictionary *options = NULL;
@@ -140,9 +157,34 @@ static void note_complaint(cli_container *container) {
     cli_container_note_fault(container, container->too_deep ? NAMES_ITSELF : cli_complaint());
 }
 
-vks_status cli_container_open(cli_container *container, const cli_source *source,
-                              vks_error *error) {
-    container->source = source;
+bool cli_container_is_heif(const cli_container *container) {
+    const char *head = (const char *)container->source->head;
+    char brand[5] = {0};
+    memcpy(brand, head + 8, 4);
+    return memcmp(head + 4, "ftyp", 4) == 0 &&
+           av_match_name(brand, "heic,heix,heim,heis,mif1,avif");
+}
+
+vks_status cli_refuse_heif(vks_error *error) {
+    return CLI_ERROR(
+        error, VKS_UNSUPPORTED,
+        "this HEIC or AVIF picture is tiled, damaged or too new for FFmpeg; convert it "
+        "to JPEG first, as heif-convert does");
+}
+
+/* Each tile of a picture is a stream, so the first would be searched alone. */
+static bool is_tiled(const AVFormatContext *format) {
+#if LIBAVFORMAT_VERSION_MAJOR >= 61
+    for (unsigned i = 0; i < format->nb_stream_groups; i++)
+        if (format->stream_groups[i]->type == AV_STREAM_GROUP_PARAMS_TILE_GRID)
+            return true;
+#endif
+    (void)format;
+    return false;
+}
+
+static vks_status open_stream(cli_container *container, vks_error *error) {
+    const cli_source *source = container->source;
     container->stack_base = (uintptr_t)__builtin_frame_address(0);
     cli_forget_complaint();
     CLI_CHECK(open_io(container, error));
@@ -153,11 +195,24 @@ vks_status cli_container_open(cli_container *container, const cli_source *source
     av_free(url);
     CLI_CHECK(status);
     cli_forget_complaint();
+    container->studying = !source->seekable;
     const int code = avformat_find_stream_info(container->format, NULL);
+    container->studying = false;
     if (code < 0)
         return explain_refusal(container, code, error);
     note_complaint(container);
     return choose_stream(container, error);
+}
+
+vks_status cli_container_open(cli_container *container, const cli_decoder_desc *desc,
+                              vks_error *error) {
+    container->source = desc->source;
+    container->live = desc->live;
+    const vks_status status = open_stream(container, error);
+    if (cli_container_is_heif(container) && (status != VKS_OK || is_tiled(container->format)))
+        return cli_refuse_heif(error);
+    CLI_CHECK(status);
+    return desc->keeps_sound ? cli_open_sound(container->format, &container->sound, error) : VKS_OK;
 }
 
 /* An AVI file is a row of RIFF chunks. One that was written to a pipe declares no length. */
@@ -213,12 +268,15 @@ bool cli_container_read(cli_container *container, AVPacket *packet) {
             if (incomplete)
                 cli_container_note_fault(container, "a frame's data is incomplete");
             return true;
+        } else if (container->sound && !cli_keep_sound(container->sound, packet)) {
+            cli_container_note_fault(container, "out of memory for its sound");
         }
         av_packet_unref(packet);
     }
 }
 
 void cli_container_close(cli_container *container) {
+    cli_free_sound(container->sound);
     avformat_close_input(&container->format);
     cli_free_io(&container->io);
 }

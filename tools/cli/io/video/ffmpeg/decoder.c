@@ -1,13 +1,12 @@
 #include "io/video/ffmpeg/container.h"
+#include "io/video/ffmpeg/planes.h"
 
 #include <libavutil/avstring.h>
-#include <libavutil/imgutils.h>
 #include <libavutil/pixdesc.h>
-#include <libswscale/swscale.h>
 #include <math.h>
 
-/* swscale's vector code writes whole groups of this many pixels. */
-enum { PIXEL_GROUP = 16 };
+/* FFmpeg's own choice stops here too. */
+enum { MAX_THREADS = 16 };
 enum { USUAL_FRAME_RATE = 25, MAX_FRAME_RATE = 1000, MAX_SECONDS_APART = 3600 };
 
 struct cli_decoder {
@@ -15,11 +14,7 @@ struct cli_decoder {
     AVCodecContext *codec;
     AVPacket *packet;
     AVFrame *frame;
-    struct SwsContext *converter;
-    int converted_format; /* With the size below, what `converter` was made for. */
-    vks_size converted_size;
-    uint8_t *padded;
-    unsigned padded_bytes;
+    cli_planes_store store;
     bool drained;
 
     vks_frame layout;
@@ -74,32 +69,60 @@ static cli_video_info describe(const cli_decoder *decoder) {
                             .transfer = (int)stream->codecpar->color_trc};
 }
 
-static vks_status open_codec(cli_decoder *decoder, vks_error *error) {
-    const AVStream *stream = decoder->container.stream;
-    const AVCodec *kind = avcodec_find_decoder(stream->codecpar->codec_id);
-    if (!kind)
-        return CLI_ERROR(error, VKS_UNSUPPORTED, "FFmpeg has no decoder for the video's codec (%s)",
-                         avcodec_get_name(stream->codecpar->codec_id));
-    AVCodecContext *codec = decoder->codec = avcodec_alloc_context3(kind);
-    decoder->packet = av_packet_alloc();
-    decoder->frame = av_frame_alloc();
-    CLI_REQUIRE_MEMORY(error, codec && decoder->packet && decoder->frame);
-    cli_forget_complaint();
-    CLI_CHECK(cli_check_ffmpeg(avcodec_parameters_to_context(codec, stream->codecpar),
-                               "start the decoder", error));
-    codec->pkt_timebase = stream->time_base;
-    codec->thread_count = 0; /* As many as suit the machine. */
-    return cli_check_ffmpeg(avcodec_open2(codec, kind, NULL), "start the decoder", error);
+/* Threads that each take a frame hold as many frames back, and a pipe's writer may be waiting for a
+ * result. It cannot be if the frames come out of order, as most files' do. */
+static void choose_threads(AVCodecContext *codec, const cli_decoder_desc *desc) {
+    /* With one more than there are cores, they stay busy while a frame is handed over. */
+    codec->thread_count = desc->threads > 1 ? FFMIN((int)desc->threads + 1, MAX_THREADS) : 1;
+    if (desc->source->seekable || (codec->has_b_frames && !desc->live))
+        return;
+    codec->thread_type = FF_THREAD_SLICE;
+    if (codec->codec_id == AV_CODEC_ID_AV1)
+        codec->flags |= AV_CODEC_FLAG_LOW_DELAY;
 }
 
-vks_status cli_open_decoder(const cli_source *source, cli_decoder **decoder, cli_video_info *info,
-                            vks_error *error) {
+static vks_status create_codec(cli_decoder *decoder, enum AVCodecID id, vks_error *error) {
+    const AVCodec *kind = avcodec_find_decoder(id);
+    if (!kind)
+        return CLI_ERROR(error, VKS_UNSUPPORTED, "FFmpeg has no decoder for the video's codec (%s)",
+                         avcodec_get_name(id));
+    avcodec_free_context(&decoder->codec);
+    decoder->codec = avcodec_alloc_context3(kind);
+    CLI_REQUIRE_MEMORY(error, decoder->codec);
+    cli_forget_complaint();
+    return VKS_OK;
+}
+
+static vks_status start_codec(AVCodecContext *codec, vks_error *error) {
+    return cli_check_ffmpeg(avcodec_open2(codec, NULL, NULL), "start the decoder", error);
+}
+
+static vks_status open_codec(cli_decoder *decoder, const cli_decoder_desc *desc, vks_error *error) {
+    const AVStream *stream = decoder->container.stream;
+    CLI_CHECK(create_codec(decoder, stream->codecpar->codec_id, error));
+    CLI_CHECK(cli_check_ffmpeg(avcodec_parameters_to_context(decoder->codec, stream->codecpar),
+                               "start the decoder", error));
+    decoder->codec->pkt_timebase = stream->time_base;
+    choose_threads(decoder->codec, desc);
+    return start_codec(decoder->codec, error);
+}
+
+vks_status cli_open_decoder(const cli_decoder_desc *desc, cli_decoder **decoder,
+                            cli_video_info *info, vks_error *error) {
     cli_decoder *opened = *decoder = av_mallocz(sizeof *opened);
     CLI_REQUIRE_MEMORY(error, opened);
-    CLI_CHECK(cli_container_open(&opened->container, source, error));
-    CLI_CHECK(open_codec(opened, error));
+    opened->store = (cli_planes_store){.lock = PTHREAD_MUTEX_INITIALIZER};
+    opened->layout.format = VKS_FORMAT_BGR8;
+    opened->packet = av_packet_alloc();
+    opened->frame = av_frame_alloc();
+    CLI_REQUIRE_MEMORY(error, opened->packet && opened->frame);
+    if (!desc->source)
+        return VKS_OK;
+    CLI_CHECK(cli_container_open(&opened->container, desc, error));
+    CLI_CHECK(open_codec(opened, desc, error));
     opened->layout = find_orientation(opened->container.stream);
     *info = describe(opened);
+    info->sound = opened->container.sound;
     opened->period = (double)info->frame_rate.denominator / info->frame_rate.numerator;
     return VKS_OK;
 }
@@ -141,7 +164,9 @@ static void judge_ending(const cli_decoder *decoder, vks_error *error) {
     const long long count = decoder->count;
     const bool piped_mp4 = !container->source->seekable && container->cut_off && count == 0 &&
                            av_match_name("mp4", container->format->iformat->name);
-    if (piped_mp4)
+    if (count == 0 && cli_container_is_heif(container))
+        (void)cli_refuse_heif(error);
+    else if (piped_mp4)
         cli_set_error(error, VKS_BAD_FILE,
                       "the video is cut off, or has its index at the end and so cannot be piped");
     else if (container->cut_off)
@@ -162,7 +187,26 @@ static void advance_time(cli_decoder *decoder) {
                         step > 0 && step <= MAX_SECONDS_APART;
     if (decoder->count > 0)
         decoder->time += usable ? step : decoder->period;
+    else if (decoder->container.sound)
+        cli_align_sound(decoder->container.sound, stamp, decoder->container.stream->time_base);
     decoder->last_stamp = stamp;
+}
+
+static vks_status hand_over(cli_decoder *decoder, cli_video_frame *frame, vks_error *error) {
+    AVFrame *decoded = decoder->frame;
+    const cli_container *container = &decoder->container;
+    const AVPixFmtDescriptor *format = av_pix_fmt_desc_get(decoded->format);
+    const bool is_grey = format && av_strstart(format->name, "gray", NULL) &&
+                         !(format->flags & AV_PIX_FMT_FLAG_FLOAT);
+    frame->layout = decoder->layout;
+    frame->layout.width = decoded->width;
+    frame->layout.height = decoded->height;
+    frame->pixel_aspect =
+        av_q2d(av_guess_sample_aspect_ratio(container->format, container->stream, decoded));
+    frame->grey_bits = is_grey ? format->comp[0].depth : 0;
+    frame->planes = cli_take_planes(&decoder->store, decoded);
+    CLI_REQUIRE_MEMORY(error, frame->planes);
+    return VKS_OK;
 }
 
 bool cli_decode(cli_decoder *decoder, cli_video_frame *frame, vks_error *error) {
@@ -173,56 +217,34 @@ bool cli_decode(cli_decoder *decoder, cli_video_frame *frame, vks_error *error) 
     if (decoder->frame->decode_error_flags || decoder->frame->flags & AV_FRAME_FLAG_CORRUPT)
         note_bad_frame(decoder);
     advance_time(decoder);
-    decoder->layout.width = decoder->frame->width;
-    decoder->layout.height = decoder->frame->height;
-    *frame = (cli_video_frame){decoder->layout, decoder->count++, decoder->time};
-    return true;
+    *frame = (cli_video_frame){.index = decoder->count++, .time = decoder->time};
+    return hand_over(decoder, frame, error) == VKS_OK;
 }
 
-/* With OpenCV's arguments. sws_getCachedContext would start afresh on every full-range frame. */
-static vks_status prepare_converter(cli_decoder *decoder, vks_error *error) {
-    const AVFrame *frame = decoder->frame;
-    if (decoder->converter && frame->format == decoder->converted_format &&
-        frame->width == decoder->converted_size.width &&
-        frame->height == decoder->converted_size.height)
-        return VKS_OK;
-    sws_freeContext(decoder->converter);
-    decoder->converter =
-        sws_getContext(frame->width, frame->height, frame->format, frame->width, frame->height,
-                       AV_PIX_FMT_BGR24, SWS_BICUBIC, NULL, NULL, NULL);
-    decoder->converted_format = frame->format;
-    decoder->converted_size = (vks_size){frame->width, frame->height};
-    if (!decoder->converter)
-        return CLI_ERROR(error, VKS_UNSUPPORTED, "cannot convert the video's pixels from %s",
-                         av_get_pix_fmt_name(frame->format));
-    return VKS_OK;
-}
-
-vks_status cli_convert(cli_decoder *decoder, uint8_t *pixels, vks_error *error) {
-    CLI_CHECK(prepare_converter(decoder, error));
-    const AVFrame *frame = decoder->frame;
-    const int row_bytes = 3 * frame->width;
-    const int strides[4] = {3 * FFALIGN(frame->width, PIXEL_GROUP)};
-    uint8_t *planes[4] = {pixels};
-    if (strides[0] != row_bytes) {
-        av_fast_malloc(&decoder->padded, &decoder->padded_bytes,
-                       (size_t)strides[0] * (size_t)frame->height);
-        CLI_REQUIRE_MEMORY(error, decoder->padded);
-        planes[0] = decoder->padded;
+vks_status cli_decode_file(cli_decoder *decoder, cli_video_frame *frame, vks_error *error) {
+    /* The decoder of PPM takes all kinds of PNM. */
+    const enum AVCodecID id = frame->file[0] == 'P' ? AV_CODEC_ID_PPM : AV_CODEC_ID_MJPEG;
+    if (!decoder->codec || decoder->codec->codec_id != id) {
+        CLI_CHECK(create_codec(decoder, id, error));
+        CLI_CHECK(start_codec(decoder->codec, error));
     }
-    CLI_CHECK(cli_check_ffmpeg(sws_scale(decoder->converter, (const uint8_t *const *)frame->data,
-                                         frame->linesize, 0, frame->height, planes, strides),
-                               "convert the video's pixels", error));
-    if (planes[0] != pixels)
-        av_image_copy_plane(pixels, row_bytes, planes[0], strides[0], row_bytes, frame->height);
-    return VKS_OK;
+    CLI_REQUIRE_MEMORY(error, frame->file_size < INT_MAX &&
+                                  av_new_packet(decoder->packet, (int)frame->file_size) == 0);
+    memcpy(decoder->packet->data, frame->file, frame->file_size);
+    const bool decoded = avcodec_send_packet(decoder->codec, decoder->packet) == 0 &&
+                         avcodec_receive_frame(decoder->codec, decoder->frame) == 0;
+    av_packet_unref(decoder->packet);
+    if (!decoded)
+        return CLI_ERROR(error, VKS_BAD_FILE,
+                         "the video is damaged (decoding failed at frame %lld)",
+                         (long long)frame->index);
+    return hand_over(decoder, frame, error);
 }
 
 void cli_free_decoder(cli_decoder *decoder) {
     if (!decoder)
         return;
-    av_free(decoder->padded);
-    sws_freeContext(decoder->converter);
+    cli_empty_store(&decoder->store);
     av_frame_free(&decoder->frame);
     av_packet_free(&decoder->packet);
     avcodec_free_context(&decoder->codec);

@@ -1,4 +1,5 @@
-#include "io/video/ffmpeg/ffmpeg.h"
+#include "io/video/ffmpeg/planes.h"
+#include "io/video/ffmpeg/sound.h"
 
 #include <libswscale/swscale.h>
 #include <math.h>
@@ -13,7 +14,9 @@ struct cli_encoder {
     AVFrame *frame;
     AVPacket *packet;
     struct SwsContext *converter;
+    vks_size converted_size;
     int64_t next_stamp;
+    cli_sound *sound;
 };
 
 #if LIBAVFORMAT_VERSION_MAJOR >= 61
@@ -67,7 +70,7 @@ static void describe_stream(AVCodecContext *codec, const AVOutputFormat *contain
     if (info->pixel_shape.numerator)
         codec->sample_aspect_ratio =
             (AVRational){info->pixel_shape.numerator, info->pixel_shape.denominator};
-    /* Reading and writing both use BT.601, which cancels out, so the source's tags still hold. */
+    codec->color_range = AVCOL_RANGE_MPEG;
     codec->colorspace =
         info->matrix == AVCOL_SPC_RGB ? AVCOL_SPC_SMPTE170M : (enum AVColorSpace)info->matrix;
     codec->color_primaries = (enum AVColorPrimaries)info->primaries;
@@ -107,16 +110,18 @@ static vks_status write_header(cli_encoder *encoder, FILE *file, vks_error *erro
     stream->time_base = codec->time_base;
     stream->avg_frame_rate = codec->framerate;
     stream->sample_aspect_ratio = codec->sample_aspect_ratio;
-    int code = avcodec_parameters_from_context(stream->codecpar, codec);
-    if (code >= 0)
-        code = avformat_write_header(encoder->format, NULL);
-    return cli_check_ffmpeg(code, "write the video", error);
+    CLI_CHECK(cli_check_ffmpeg(avcodec_parameters_from_context(stream->codecpar, codec),
+                               "write the video", error));
+    if (encoder->sound)
+        CLI_CHECK(cli_add_sound_streams(encoder->sound, encoder->format, error));
+    return cli_check_ffmpeg(avformat_write_header(encoder->format, NULL), "write the video", error);
 }
 
 vks_status cli_open_encoder(FILE *stream, const char *container, const cli_video_info *info,
                             vks_size size, cli_encoder **encoder, vks_error *error) {
     cli_encoder *opened = *encoder = av_mallocz(sizeof *opened);
     CLI_REQUIRE_MEMORY(error, opened);
+    opened->sound = info->sound;
     cli_forget_complaint();
     CLI_CHECK(
         cli_check_ffmpeg(avformat_alloc_output_context2(&opened->format, NULL, container, NULL),
@@ -146,23 +151,37 @@ static vks_status send_frame(cli_encoder *encoder, const AVFrame *frame, vks_err
         code = av_interleaved_write_frame(encoder->format, packet);
     }
     if (code == AVERROR(EAGAIN) || code == AVERROR_EOF)
-        return VKS_OK;
+        code = encoder->sound ? cli_write_sound(encoder->sound, encoder->format) : 0;
     return cli_check_ffmpeg(code, "write the video", error);
+}
+
+static bool prepare_converter(cli_encoder *encoder, int width, int height) {
+    const AVFrame *frame = encoder->frame;
+    if (encoder->converter && encoder->converted_size.width == width &&
+        encoder->converted_size.height == height)
+        return true;
+    sws_freeContext(encoder->converter);
+    encoder->converted_size = (vks_size){width, height};
+    encoder->converter =
+        sws_getContext(width, height, AV_PIX_FMT_RGB24, frame->width, frame->height, frame->format,
+                       SWS_BILINEAR | SWS_ACCURATE_RND, NULL, NULL, NULL);
+    if (encoder->converter)
+        cli_set_colours(encoder->converter, encoder->codec->colorspace, false);
+    return encoder->converter != NULL;
 }
 
 vks_status cli_encode(cli_encoder *encoder, const cli_image *image, double time, vks_error *error) {
     AVFrame *frame = encoder->frame;
     const int width = FFMIN(even_side(image->width), image->width);
     const int height = FFMIN(even_side(image->height), image->height);
-    encoder->converter = sws_getCachedContext(encoder->converter, width, height, AV_PIX_FMT_RGB24,
-                                              frame->width, frame->height, frame->format,
-                                              SWS_BILINEAR | SWS_ACCURATE_RND, NULL, NULL, NULL);
-    CLI_REQUIRE_MEMORY(error, encoder->converter && av_frame_make_writable(frame) == 0);
+    CLI_REQUIRE_MEMORY(error, prepare_converter(encoder, width, height) &&
+                                  av_frame_make_writable(frame) == 0);
     const uint8_t *const planes[4] = {image->pixels};
     const int strides[4] = {3 * image->width};
     CLI_CHECK(cli_check_ffmpeg(
         sws_scale(encoder->converter, planes, strides, 0, height, frame->data, frame->linesize),
         "convert the drawn pixels", error));
+    time += encoder->sound ? cli_sound_lead(encoder->sound) : 0;
     const int64_t stamp = llround(time / av_q2d(encoder->codec->time_base));
     frame->pts = FFMAX(stamp, encoder->next_stamp);
     encoder->next_stamp = frame->pts + 1;

@@ -6,6 +6,7 @@
 
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
+#include <pthread.h>
 
 enum { CLI_IO_BUFFER_BYTES = 1 << 16 };
 
@@ -29,10 +30,10 @@ vks_status cli_check_ffmpeg(int code, const char *action, vks_error *error);
 /* Frees the buffer too. Accepts NULL. */
 void cli_free_io(AVIOContext **io);
 
-vks_status cli_open_decoder(const cli_source *source, cli_decoder **decoder, cli_video_info *info,
-                            vks_error *error);
+vks_status cli_open_decoder(const cli_decoder_desc *desc, cli_decoder **decoder,
+                            cli_video_info *info, vks_error *error);
 bool cli_decode(cli_decoder *decoder, cli_video_frame *frame, vks_error *error);
-vks_status cli_convert(cli_decoder *decoder, uint8_t *pixels, vks_error *error);
+vks_status cli_decode_file(cli_decoder *decoder, cli_video_frame *frame, vks_error *error);
 void cli_free_decoder(cli_decoder *decoder);
 
 vks_status cli_open_encoder(FILE *stream, const char *container, const cli_video_info *info,
