@@ -19,6 +19,11 @@ function(vksight_add_training_test name program)
 endfunction()
 
 vksight_add_training_test(labels print_labels)
+vksight_add_training_test(exports print_labels)
+# The sanitizers reserve more memory than its cap allows.
+if(NOT VKSIGHT_SANITIZE)
+  vksight_add_training_test(limits print_labels)
+endif()
 vksight_add_training_test(commands vksight_cli)
 set_property(TEST train_commands APPEND PROPERTY
   ENVIRONMENT OWN_MODEL=$<TARGET_FILE:example_own_model>)

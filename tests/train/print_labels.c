@@ -35,9 +35,16 @@ int main(int argc, char **argv) {
     cli_dataset dataset = {0};
     cli_parser parser = {.command = &cli_eval_command};
     cli_add_dataset_options(&parser, &dataset);
+    const char *output = NULL;
+    const cli_option options[] = {
+        {"to-train", NULL, "read as train does", .flag = &dataset.is_for_training},
+        {"output", "OUT", "check that it could be written", .text = &output}};
+    cli_add_options(&parser, options, CLI_COUNT(options));
     if (!cli_parse(&parser, argc - 1, argv + 1))
         return (int)parser.status;
     cli_exit status = cli_dataset_open(&dataset, &parser);
+    if (status == CLI_OK && output)
+        status = cli_check_output(&dataset, output);
     if (status == CLI_OK)
         status = print_pictures(&dataset);
     cli_dataset_free(&dataset);

@@ -127,10 +127,18 @@ class TrainingTest(ProgramTest):
                        "--margin", "4", "--cache", "1", *more, boxes=boxes)
             return read("model.yml")
 
+        def measured(boxes):
+            return self.run_program("eval", "--boxes", boxes, "--images", "train", "--model",
+                                    "first.yml", "--scale", "1.3", "--format", "json").stdout
+
         first = model("train/boxes.csv")
-        self.assertEqual(model(formats.write_voc(self.labels, SIZE)), first)
-        self.assertEqual(model(formats.write_json(formats.coco(self.labels, SIZE))), first)
-        self.assertEqual(model(formats.write_yolo(self.labels, SIZE)), first)
+        write("first.yml", first)
+        result = measured("train/boxes.csv")
+        self.assertGreater(json.loads(result)["ap"], 0)
+        for boxes in formats.write_all(self.labels, SIZE):
+            with self.subTest(boxes):
+                self.assertEqual(model(boxes), first)
+                self.assertEqual(measured(boxes), result)
         self.assertNotEqual(model("train/boxes.csv", "--seed", "1"), first)
 
     def test_an_interruption_keeps_the_old_model(self):

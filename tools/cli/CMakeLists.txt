@@ -1,6 +1,6 @@
 # Everything but main.c, so that tests can link it.
 file(GLOB sources CONFIGURE_DEPENDS commands/*.c commands/apply/*.c commands/bench/*.c
-  draw/*.c io/*.c io/image/*.c io/labels/*.c support/*.c)
+  draw/*.c io/*.c io/image/*.c io/labels/*.c io/labels/formats/*.c support/*.c)
 add_library(vksight_cli_parts STATIC ${sources})
 foreach(command apply bench)
   vksight_add_family_files(vksight_cli_parts ${CMAKE_CURRENT_SOURCE_DIR}/commands ${command})
@@ -31,15 +31,17 @@ target_link_libraries(vksight_cli_parts PRIVATE TIFF::TIFF Threads::Threads ${VK
 # stb's JPEG writer shifts bits out of an int on purpose.
 set_source_files_properties(io/image/stb.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
 
-find_package(EXPAT REQUIRED)
+find_package(LibXml2 REQUIRED)
 find_path(VKSIGHT_CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(VKSIGHT_CSV_LIBRARY csv REQUIRED)
-find_path(VKSIGHT_JANSSON_INCLUDE_DIR jansson.h REQUIRED)
-find_library(VKSIGHT_JANSSON_LIBRARY jansson REQUIRED)
+find_path(VKSIGHT_JSON_INCLUDE_DIR json-c/json.h REQUIRED)
+find_library(VKSIGHT_JSON_LIBRARY json-c REQUIRED)
+find_path(VKSIGHT_YAML_INCLUDE_DIR yaml.h REQUIRED)
+find_library(VKSIGHT_YAML_LIBRARY yaml REQUIRED)
 target_include_directories(vksight_cli_parts SYSTEM PRIVATE
-  ${VKSIGHT_CSV_INCLUDE_DIR} ${VKSIGHT_JANSSON_INCLUDE_DIR})
+  ${VKSIGHT_CSV_INCLUDE_DIR} ${VKSIGHT_JSON_INCLUDE_DIR} ${VKSIGHT_YAML_INCLUDE_DIR})
 target_link_libraries(vksight_cli_parts PRIVATE
-  EXPAT::EXPAT ${VKSIGHT_CSV_LIBRARY} ${VKSIGHT_JANSSON_LIBRARY})
+  LibXml2::LibXml2 ${VKSIGHT_CSV_LIBRARY} ${VKSIGHT_JSON_LIBRARY} ${VKSIGHT_YAML_LIBRARY})
 
 # bench's built-in photograph.
 file(READ ${vksight_SOURCE_DIR}/examples/basketball.png sample HEX)

@@ -140,7 +140,7 @@ static void add_options(cli_parser *parser, training *state) {
 }
 
 static cli_exit run(int argc, char **argv) {
-    training state = {0};
+    training state = {.dataset.is_for_training = true};
     cli_parser parser = {.command = &cli_train_command};
     add_options(&parser, &state);
     if (!cli_parse(&parser, argc, argv))

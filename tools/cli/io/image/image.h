@@ -43,6 +43,7 @@ vks_status cli_image_decode_with(const uint8_t *bytes, size_t size, cli_decoding
 
 /* Whether a regular file is meant as a picture, by its extension or else by its first bytes. */
 bool cli_image_is_likely(const char *path);
+bool cli_image_has_extension(const char *path);
 
 /* Whether the extension names a format that cli_image_save writes. */
 bool cli_image_can_save(const char *path);

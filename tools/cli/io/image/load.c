@@ -96,7 +96,7 @@ cli_exit cli_image_load(const char *path, cli_image *image) {
     return cli_image_load_with(path, &(cli_decoding){0}, image);
 }
 
-bool cli_image_is_likely(const char *path) {
+bool cli_image_has_extension(const char *path) {
     /* With formats that cannot be read, so that they get a message. */
     static const char *const extensions[] = {".png", ".jpg",  ".jpeg", ".jpe", ".jfif", ".bmp",
                                              ".pbm", ".pgm",  ".ppm",  ".pnm", ".tif",  ".tiff",
@@ -104,6 +104,12 @@ bool cli_image_is_likely(const char *path) {
     for (size_t i = 0; i < CLI_COUNT(extensions); i++)
         if (cli_has_extension(path, extensions[i]))
             return true;
+    return false;
+}
+
+bool cli_image_is_likely(const char *path) {
+    if (cli_image_has_extension(path))
+        return true;
     cli_source source;
     const bool known =
         cli_source_open(&source, path, NULL) == VKS_OK && cli_image_is_known(&source);

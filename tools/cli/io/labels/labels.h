@@ -1,4 +1,4 @@
-/* Labelled pictures, from CSV, Pascal VOC, COCO or YOLO files. The pictures are sorted, so
+/* Labelled pictures, from the files of the labelling tools. The pictures are sorted, so
  * their order in the files never shows in the result. */
 #ifndef CLI_LABELS_LABELS_H
 #define CLI_LABELS_LABELS_H
@@ -27,10 +27,11 @@ typedef struct cli_picture {
 /* It begins zeroed. */
 typedef struct cli_dataset {
     cli_texts boxes, images, classes, backgrounds;
+    bool is_for_training; /* Chooses among a data set's splits. */
 
     cli_picture *pictures;
     size_t count;
-    cli_file_set files; /* The label files and the pictures. */
+    cli_file_set files; /* All that the labels refer to, in unused splits too. */
     cli_exit status;    /* A failure if any picture was left out. */
 } cli_dataset;
 
@@ -39,6 +40,9 @@ void cli_add_dataset_options(cli_parser *parser, cli_dataset *dataset);
 
 /* Checks the options and reads the labels, but no picture. Reports a failure. */
 cli_exit cli_dataset_open(cli_dataset *dataset, const cli_parser *parser);
+
+/* What messages call it. */
+const char *cli_dataset_name(const cli_dataset *dataset);
 
 /* Checks, before the long work, that `path` can be written and is none of the dataset's files. */
 cli_exit cli_check_output(const cli_dataset *dataset, const char *path);

@@ -123,7 +123,7 @@ void cli_feed_open(cli_picture_feed *feed, cli_dataset *dataset) {
     feed->desc.progress = show_progress;
     feed->desc.log = cli_relay;
     feed->desc.user = feed;
-    feed->desc.name = dataset->boxes.count == 1 ? dataset->boxes.values[0] : "the labels";
+    feed->desc.name = cli_dataset_name(dataset);
 }
 
 void cli_feed_close(cli_picture_feed *feed) {

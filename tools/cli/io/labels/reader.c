@@ -1,145 +1,113 @@
 #include "io/labels/reader.h"
 
-#include "io/paths.h"
-#include "support/list.h"
-
-#include <ctype.h>
-#include <math.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
+#include <unistr.h>
 
-enum { MAX_CLASSES = 4096 };
+/* Returns whether there were bytes that are not UTF-8. */
+static bool hide_stray_bytes(char *text) {
+    const char *end = text + strlen(text);
+    bool found = false;
+    for (const uint8_t *stray = NULL;
+         (stray = u8_check((const uint8_t *)text, (size_t)(end - text))); found = true) {
+        text += (const char *)stray - text;
+        *text = '?';
+    }
+    return found;
+}
+
+__attribute__((format(printf, 4, 0))) static void report(const cli_label_file *file, size_t line,
+                                                         const char *kind, const char *format,
+                                                         va_list arguments) {
+    char cause[2048], place[32] = "";
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    if (line)
+        (void)snprintf(place, sizeof place, "line %zu: ", line);
+    const bool is_misread = hide_stray_bytes(cause) && file->text;
+    cli_report("%s: %s%s%s%s", file->path, place, kind, cause,
+               is_misread ? " (if '?' stands for a letter, save the file as UTF-8)" : "");
+}
 
 cli_exit cli_bad_labels(const cli_label_reader *reader, size_t line, const char *format, ...) {
-    char cause[1024];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    report(reader->file, line, "", format, arguments);
     va_end(arguments);
-    if (line)
-        cli_report("%s: line %zu: %s", reader->path, line, cause);
-    else
-        cli_report("%s: %s", reader->path, cause);
     return CLI_BAD_INPUT;
 }
 
-static bool is_file(const char *path) {
-    struct stat info;
-    return stat(path, &info) == 0 && S_ISREG(info.st_mode);
+void cli_warn_of_labels(cli_label_reader *reader, size_t line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (reader->warning_count++ < CLI_MOST_NAMED)
+        report(reader->file, line, "warning: ", format, arguments);
+    va_end(arguments);
 }
 
-static bool find_exactly(char path[PATH_MAX], const char *folder, const char *name) {
-    return cli_join_path(path, folder, name) && is_file(path);
+cli_exit cli_require_text(const cli_label_reader *reader) {
+    if (strlen(reader->file->text) == reader->file->size)
+        return CLI_OK;
+    return cli_bad_labels(reader, 0, "this is not UTF-8 text; save it as that");
 }
 
-/* Counts the pictures that are named `stem` and an extension, and gives one of them. */
-static size_t find_stem(char path[PATH_MAX], const char *folder, const char *stem, size_t length) {
-    static const char *const extensions[][2] = {{"png", "PNG"},   {"jpg", "JPG"}, {"jpeg", "JPEG"},
-                                                {"bmp", "BMP"},   {"ppm", "PPM"}, {"pgm", "PGM"},
-                                                {"webp", "WEBP"}, {"tif", "TIF"}, {"tiff", "TIFF"}};
-    size_t count = 0;
-    for (size_t i = 0; i < CLI_COUNT(extensions); i++)
-        for (size_t spelling = 0; spelling < 2; spelling++) {
-            char name[PATH_MAX], found[PATH_MAX];
-            if (snprintf(name, sizeof name, "%.*s.%s", (int)length, stem, extensions[i][spelling]) <
-                    PATH_MAX &&
-                find_exactly(found, folder, name)) {
-                memcpy(path, found, strlen(found) + 1);
-                count++;
-                break;
-            }
-        }
-    return count;
+cli_exit cli_require_alone(const cli_label_reader *reader, const char *format) {
+    if (!reader->file->is_one_of_many)
+        return CLI_OK;
+    return cli_bad_labels(reader, 0,
+                          "this is a whole data set (%s) among other label files; name the file "
+                          "that you want with --boxes",
+                          format);
 }
 
-/* Labels often hold the paths of the machine that made them, so leading folders may be dropped. */
-static bool find_named(char path[PATH_MAX], const char *folder, const char *name) {
-    char unix_name[PATH_MAX];
-    if (!*name || !cli_join_path(unix_name, "", name))
-        return false;
-    for (char *slash = unix_name; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    for (const char *tail = unix_name; tail; tail = strchr(tail, '/')) {
-        tail += strspn(tail, "/");
-        while (strncmp(tail, "./", 2) == 0)
-            tail += 2;
-        if (find_exactly(path, folder, tail) || find_stem(path, folder, tail, strlen(tail)) == 1)
-            return true;
-        if (*name == '/' && find_exactly(path, "", name))
-            return true;
-    }
-    return false;
+static void warn_of(cli_label_reader *reader, cli_tally tally, const char *what) {
+    if (tally.count == 1)
+        cli_warn_of_labels(reader, tally.first_line, "%s", what);
+    else if (tally.count)
+        cli_warn_of_labels(reader, tally.first_line, "%s (and %zu more)", what, tally.count - 1);
 }
 
-cli_exit cli_add_picture(cli_label_reader *reader, const char *name, bool by_file,
-                         vks_size stated_size) {
-    cli_dataset *dataset = reader->dataset;
-    const char *stem = cli_base_name(reader->path);
-    char path[PATH_MAX];
-    /* The file's own name comes first: renaming a pair of files leaves the old name inside. */
-    const size_t namesakes =
-        by_file ? find_stem(path, reader->folder, stem, (size_t)(cli_extension(stem) - stem)) : 0;
-    const bool found = namesakes == 1 || find_named(path, reader->folder, name);
-    if (!found && namesakes > 1)
-        return cli_bad_labels(reader, 0, "%zu pictures have this file's name; keep one", namesakes);
-    CLI_APPEND(dataset->pictures, dataset->count,
-               (cli_picture){.stated_size = stated_size, .unusable = !found});
-    const char *missing = *name ? name : stem;
-    dataset->pictures[dataset->count - 1].path = strdup(found ? path : missing);
-    return dataset->pictures[dataset->count - 1].path ? CLI_OK : cli_out_of_memory();
+static cli_exit finish_file(cli_label_reader *reader) {
+    const cli_label_file *file = reader->file;
+    warn_of(reader, file->outside, "a picture is not in --images, so its own path is used");
+    warn_of(reader, file->other_dropped,
+            "a picture is found without its folders, which differ from the first picture's; "
+            "check that it is the one meant");
+    warn_of(reader, file->classless, "a box has no class, so --class makes it background");
+    warn_of(reader, file->boxless, "a shape that outlines no object, such as a point, is left out");
+    return cli_settle_units(reader);
 }
 
-static cli_exit note_class(cli_label_reader *reader, const char *name) {
-    for (size_t i = 0; i < reader->class_count; i++)
-        if (strcasecmp(reader->classes[i], name) == 0)
-            return CLI_OK;
-    if (reader->class_count == MAX_CLASSES)
-        return cli_bad_labels(reader, 0, "there are more than %d classes", MAX_CLASSES);
-    CLI_APPEND(reader->classes, reader->class_count, strdup(name));
-    return reader->classes[reader->class_count - 1] ? CLI_OK : cli_out_of_memory();
+cli_exit cli_read_label_file(cli_label_reader *reader, cli_label_file file,
+                             cli_format_reader *format) {
+    CLI_TRY(cli_file_set_add(reader->files, file.path));
+    char *bytes = NULL;
+    vks_error error;
+    if (vks_read_file(file.path, CLI_MAX_LABEL_BYTES, &bytes, &file.size, &error) != VKS_OK)
+        return cli_fail(NULL, &error);
+    file.text = cli_skip_byte_order_mark(bytes);
+    file.size -= (size_t)(file.text - bytes);
+    file.first_box = reader->box_count;
+    cli_label_file *outer = reader->file;
+    reader->file = &file;
+    cli_exit status = format(reader);
+    if (status == CLI_OK)
+        status = finish_file(reader);
+    reader->file = outer;
+    for (size_t i = 0; i < file.folder_count; i++)
+        free(file.folders[i]);
+    cli_index_free(&file.names);
+    free(bytes);
+    return reader->only_gathers_files ? CLI_OK : status;
 }
 
-cli_exit cli_add_label(cli_label_reader *reader, size_t picture, const char *class_name,
-                       const char *alias, cli_label label) {
-    const cli_texts *wanted = &reader->dataset->classes;
-    bool is_wanted = wanted->count == 0;
-    if (class_name && *class_name)
-        CLI_TRY(note_class(reader, class_name));
-    for (size_t i = 0; i < wanted->count; i++)
-        if ((class_name && strcasecmp(wanted->values[i], class_name) == 0) ||
-            (alias && strcmp(wanted->values[i], alias) == 0))
-            is_wanted = reader->class_met[i] = true;
-    cli_picture *to = &reader->dataset->pictures[picture];
-    if (is_wanted)
-        CLI_APPEND(to->labels, to->label_count, label);
-    return CLI_OK;
-}
-
-bool cli_parse_coordinate(const char *text, double *value) {
-    char *end = NULL;
-    *value = strtod(text, &end);
-    return end != text && !*end && isfinite(*value) && !strpbrk(text, "xX");
-}
-
-bool cli_parse_mark(const char *text, bool *value) {
-    double number = 0;
-    const bool is_number = cli_parse_coordinate(text, &number);
-    *value = (is_number && number == 1) || !strcasecmp(text, "true") || !strcasecmp(text, "yes");
-    return *value || !*text || (is_number && number == 0) || !strcasecmp(text, "false") ||
-           !strcasecmp(text, "no");
-}
-
-char *cli_trim(char *text) {
-    while (isspace((unsigned char)*text))
-        text++;
-    for (char *end = text + strlen(text); end > text && isspace((unsigned char)end[-1]);)
-        *--end = '\0';
-    return text;
-}
-
-vks_size cli_stated_size(double width, double height) {
-    const bool possible = width >= 1 && height >= 1 && width <= INT32_MAX && height <= INT32_MAX;
-    return possible ? (vks_size){(int32_t)width, (int32_t)height} : (vks_size){0};
+void cli_label_reader_free(cli_label_reader *reader) {
+    cli_index_free(&reader->identities);
+    cli_index_free(&reader->prefixes);
+    cli_index_free(&reader->classes.spellings);
+    cli_index_free(&reader->classes.folded);
+    cli_index_free(&reader->yolo_names);
+    free(reader->dropped);
+    free(reader->boxes);
+    free(reader->yolo_classes);
 }

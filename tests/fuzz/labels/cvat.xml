@@ -1,0 +1,1 @@
+<annotations><image name="b.png" subset="train" width="9" height="9"><box label="cat" xtl="1" ytl="2" xbr="3" ybr="4" rotation="9"><attribute name="difficult">true</attribute></box><polygon points="1,2;3,4"/><ellipse cx="1" cy="2" rx="3" ry="4"/><mask left="1" top="2" width="3" height="4"/></image></annotations>

@@ -1,0 +1,1 @@
+<?xml version='1.0' encoding='ISO-8859-1'?><!DOCTYPE dataset [<!ENTITY c 'cat'>]><dataset><images><image file='a.png'><box top='1' left='2' width='3' height='4' ignore='1'><label>&c;</label></box></image></images></dataset>

@@ -1,0 +1,1 @@
+<annotation><filename>a.png</filename><size><width>9</width><height>9</height></size><object><name>cat</name><difficult>0</difficult><bndbox><xmin>1</xmin><ymin>2</ymin><xmax>3</xmax><ymax>4</ymax></bndbox></object></annotation>
