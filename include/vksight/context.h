@@ -61,6 +61,12 @@ VKS_API void vks_context_defaults(vks_context_desc *desc, size_t size);
 VKS_API vks_status vks_context_create(const vks_context_desc *desc, vks_context **context,
                                       vks_error *error);
 
+/* The same with none of the optional fields. */
+VKS_API vks_status vks_context_open(VkInstance instance, VkPhysicalDevice physical_device,
+                                    VkDevice device,
+                                    PFN_vkGetInstanceProcAddr get_instance_proc_addr,
+                                    vks_context **context, vks_error *error);
+
 /* Call this when a submit or wait of yours returns VK_ERROR_DEVICE_LOST. From then on, as after a
  * loss that vksight sees itself, every call returns VKS_DEVICE_LOST. Destruction still works. */
 VKS_API void vks_context_mark_lost(vks_context *context);

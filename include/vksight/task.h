@@ -1,5 +1,5 @@
 /* What the one-object layer takes and gives, on the runner (detector.h, follower.h) and in a
- * renderer. Needs no runner. */
+ * renderer (watcher.h). Needs no runner. */
 #ifndef VKSIGHT_TASK_H
 #define VKSIGHT_TASK_H
 
@@ -21,6 +21,7 @@ typedef struct vks_detections {
     bool level_cap_reached; /* max_levels left larger objects unsearched. */
     vks_size reduced_size;  /* If the frame was too large, what was searched; otherwise 0 x 0. */
     int32_t height_cap;     /* A model's max_height, if it left larger objects unsearched, or 0. */
+    double time;            /* That of a watcher's picture, in seconds. */
 } vks_detections;
 
 #ifdef __cplusplus

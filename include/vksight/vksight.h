@@ -22,6 +22,7 @@
 #include <vksight/match.h>
 #include <vksight/model.h>
 #include <vksight/orb.h>
+#include <vksight/overlay.h>
 #include <vksight/pixels.h>
 #include <vksight/plan.h>
 #include <vksight/points.h>
@@ -32,5 +33,6 @@
 #include <vksight/signature.h>
 #include <vksight/task.h>
 #include <vksight/track.h>
+#include <vksight/watcher.h>
 
 #endif

@@ -101,11 +101,7 @@ static vks_status bind_buffer(vks_plan *plan, uint32_t slot, vks_resource resour
     return VKS_OK;
 }
 
-static vks_status bind_view(vks_plan *plan, uint32_t slot, vks_resource resource, VkImageView view,
-                            VkImageLayout layout, vks_error *error) {
-    const vks_port *port = NULL;
-    VKS_TRY(find_port(plan, slot, resource, &port, error));
-    VKS_REQUIRE(error, view);
+vks_status vks_check_view_layout(VkImageLayout layout, vks_error *error) {
     if (layout != VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL && layout != VK_IMAGE_LAYOUT_GENERAL &&
         layout != VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL_KHR &&
         layout != VK_IMAGE_LAYOUT_SHARED_PRESENT_KHR)
@@ -113,6 +109,15 @@ static vks_status bind_view(vks_plan *plan, uint32_t slot, vks_resource resource
                            "layout is %d; it must be one that shaders can sample, such as "
                            "SHADER_READ_ONLY_OPTIMAL or GENERAL",
                            layout);
+    return VKS_OK;
+}
+
+static vks_status bind_view(vks_plan *plan, uint32_t slot, vks_resource resource, VkImageView view,
+                            VkImageLayout layout, vks_error *error) {
+    const vks_port *port = NULL;
+    VKS_TRY(find_port(plan, slot, resource, &port, error));
+    VKS_REQUIRE(error, view);
+    VKS_TRY(vks_check_view_layout(layout, error));
     vks_slot *bound = &plan->slots[slot];
     (resource.kind == VKS_VIEW ? bound->views : bound->output_views)[resource.index] = view;
     const VkDescriptorImageInfo image = {.imageView = view, .imageLayout = layout};

@@ -86,6 +86,17 @@ vks_status vks_context_create(const vks_context_desc *desc, vks_context **contex
     return VKS_OK;
 }
 
+vks_status vks_context_open(VkInstance instance, VkPhysicalDevice physical_device, VkDevice device,
+                            PFN_vkGetInstanceProcAddr get_instance_proc_addr, vks_context **context,
+                            vks_error *error) {
+    const vks_context_desc desc = {.struct_size = sizeof desc,
+                                   .instance = instance,
+                                   .physical_device = physical_device,
+                                   .device = device,
+                                   .get_instance_proc_addr = get_instance_proc_addr};
+    return vks_context_create(&desc, context, error);
+}
+
 void vks_context_mark_lost(vks_context *context) {
     if (context)
         atomic_store(&context->lost, true);
@@ -94,8 +105,9 @@ void vks_context_mark_lost(vks_context *context) {
 vks_status vks_context_check(const vks_context *context, vks_error *error) {
     VKS_REQUIRE(error, context);
     if (atomic_load(&context->lost))
-        return VKS_FAIL(error, VKS_DEVICE_LOST,
-                        "the device is lost; destroy the plans and the context, and start again");
+        return VKS_FAIL(
+            error, VKS_DEVICE_LOST,
+            "the device is lost; destroy the context and all that was made on it, and start again");
     return VKS_OK;
 }
 

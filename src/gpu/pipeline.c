@@ -60,19 +60,26 @@ static vks_status create_layouts(vks_context *context, const vks_pass *pass, vks
     return VKS_OK;
 }
 
-static vks_status compile(vks_context *context, vks_pipeline *pipeline, vks_error *error) {
+vks_status vks_create_module(vks_context *context, const vks_shader *shader, VkShaderModule *module,
+                             vks_error *error) {
     const vks_context_desc *host = &context->host;
-    const VkShaderModuleCreateInfo module_info = {.sType =
-                                                      VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                                  .codeSize = pipeline->shader->size,
-                                                  .pCode = pipeline->shader->words};
-    VkShaderModule module = VK_NULL_HANDLE;
+    const VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                           .codeSize = shader->size,
+                                           .pCode = shader->words};
+    VkShaderModule created = VK_NULL_HANDLE;
     VKS_TRY(vks_check_vulkan(
         context,
-        context->vk.CreateShaderModule(host->device, &module_info, host->host_allocator, &module),
+        context->vk.CreateShaderModule(host->device, &info, host->host_allocator, &created),
         "vkCreateShaderModule", error));
-    vks_name_object(context, VK_OBJECT_TYPE_SHADER_MODULE, (uint64_t)module,
-                    pipeline->shader->name);
+    vks_name_object(context, VK_OBJECT_TYPE_SHADER_MODULE, (uint64_t)created, shader->name);
+    *module = created;
+    return VKS_OK;
+}
+
+static vks_status compile(vks_context *context, vks_pipeline *pipeline, vks_error *error) {
+    const vks_context_desc *host = &context->host;
+    VkShaderModule module = VK_NULL_HANDLE;
+    VKS_TRY(vks_create_module(context, pipeline->shader, &module, error));
 
     VkSpecializationMapEntry entries[VKS_MAX_CONSTANTS];
     for (uint32_t id = 0; id < VKS_MAX_CONSTANTS; id++)

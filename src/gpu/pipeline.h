@@ -16,6 +16,9 @@ struct vks_pipeline {
 
 VkDescriptorType vks_descriptor_type(vks_resource resource);
 
+vks_status vks_create_module(vks_context *context, const vks_shader *shader, VkShaderModule *module,
+                             vks_error *error);
+
 /* Finds the pass's pipeline, or compiles it. */
 vks_status vks_get_pipeline(vks_context *context, const vks_pass *pass,
                             const vks_pipeline **pipeline, vks_error *error);

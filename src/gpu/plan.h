@@ -42,6 +42,9 @@ struct vks_plan {
 /* Checks that the device is alive and that the slot exists. */
 vks_status vks_plan_check_slot(const vks_plan *plan, uint32_t slot, vks_error *error);
 
+/* Fails unless shaders can sample an image in this layout. */
+vks_status vks_check_view_layout(VkImageLayout layout, vks_error *error);
+
 /* The buffer, and the place in it, of a piece of the plan's memory. */
 VkDescriptorBufferInfo vks_plan_locate(const vks_plan *plan, const vks_piece *piece, uint32_t slot);
 

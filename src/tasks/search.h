@@ -2,6 +2,8 @@
 #ifndef VKS_TASKS_SEARCH_H
 #define VKS_TASKS_SEARCH_H
 
+#include "tasks/height_cap.h"
+
 #include <vksight/detector.h>
 
 typedef struct vks_kept_search {
@@ -27,8 +29,5 @@ uint32_t vks_most_hits(const vks_hog_desc *desc);
 bool vks_same_frame(const vks_frame *a, const vks_frame *b);
 
 vks_size vks_upright_size(const vks_frame *frame);
-
-/* As in vks_detections. */
-int32_t vks_height_cap(const vks_hog_desc *desc, vks_size frame_size);
 
 #endif

@@ -82,12 +82,15 @@ static void choose_families(void) {
     }
 }
 
-static void create_device(bool want_ycbcr) {
+static void create_device(uint32_t version) {
+    VkPhysicalDeviceDynamicRenderingFeatures rendering = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES,
+        .dynamicRendering = VK_TRUE};
     VkPhysicalDeviceSamplerYcbcrConversionFeatures ycbcr = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SAMPLER_YCBCR_CONVERSION_FEATURES};
     VkPhysicalDeviceFeatures2 features = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
                                           .pNext = &ycbcr};
-    if (want_ycbcr)
+    if (version == VK_API_VERSION_1_1)
         vk.GetPhysicalDeviceFeatures2(host.physical_device, &features);
     host.ycbcr = ycbcr.samplerYcbcrConversion;
     const float priority = 1;
@@ -100,24 +103,34 @@ static void create_device(bool want_ycbcr) {
     const bool two =
         host.compute_only_family != NO_FAMILY && host.compute_only_family != host.family;
     const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                     .pNext = host.ycbcr ? &ycbcr : NULL,
+                                     .pNext = host.ycbcr                      ? &ycbcr
+                                              : version == VK_API_VERSION_1_3 ? (void *)&rendering
+                                                                              : NULL,
                                      .queueCreateInfoCount = two ? 2 : 1,
                                      .pQueueCreateInfos = queues};
     ASSERT_VK(vk.CreateDevice(host.physical_device, &info, NULL, &host.device));
 }
 
-void host_open(bool want_ycbcr) {
+static void open_version(uint32_t version) {
     const vks_runner_desc settings = gpu_runner_desc();
     vulkan_load();
-    create_instance(want_ycbcr ? VK_API_VERSION_1_1 : VK_API_VERSION_1_0, settings.validate);
+    create_instance(version, settings.validate);
     choose_device(settings.device);
     choose_families();
-    create_device(want_ycbcr);
+    create_device(version);
     print_message("Device: %s, %s\n", host.properties.deviceName,
                   settings.validate ? "validated" : "NOT VALIDATED (VKSIGHT_TEST_VALIDATE=0)");
     const vks_context_desc desc = host_context_desc();
     host.context = host_context(&desc);
     host.photo = image_load(GREY_PHOTO);
+}
+
+void host_open(bool want_ycbcr) {
+    open_version(want_ycbcr ? VK_API_VERSION_1_1 : VK_API_VERSION_1_0);
+}
+
+void host_open_for_drawing(void) {
+    open_version(VK_API_VERSION_1_3);
 }
 
 void host_close(void) {

@@ -34,6 +34,8 @@ extern test_host host;
 
 /* Vulkan 1.0 with no feature, or 1.1 with YCbCr conversion. */
 void host_open(bool want_ycbcr);
+/* Vulkan 1.3 with dynamic rendering. */
+void host_open_for_drawing(void);
 int host_test_setup(void **state);
 
 /* Closes the host afterwards, and returns the program's exit status. */

@@ -46,7 +46,7 @@ host_picture picture_create(const picture_desc *desc) {
         .extent = {(uint32_t)desc->size.width, (uint32_t)desc->size.height, 1},
         .mipLevels = 1,
         .arrayLayers = 1,
-        .samples = VK_SAMPLE_COUNT_1_BIT,
+        .samples = desc->samples ? desc->samples : VK_SAMPLE_COUNT_1_BIT,
         .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT | desc->usage};
     ASSERT_VK(vk.CreateImage(host.device, &info, NULL, &picture.image));
     VkMemoryRequirements needs;
@@ -57,14 +57,17 @@ host_picture picture_create(const picture_desc *desc) {
         .memoryTypeIndex = vulkan_memory_type(host.physical_device, needs.memoryTypeBits, LOCAL)};
     ASSERT_VK(vk.AllocateMemory(host.device, &memory, NULL, &picture.memory));
     ASSERT_VK(vk.BindImageMemory(host.device, picture.image, picture.memory, 0));
-    const VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                        .pNext = desc->conversion,
-                                        .image = picture.image,
-                                        .viewType = VK_IMAGE_VIEW_TYPE_2D,
-                                        .format = desc->format,
-                                        .subresourceRange = whole_image};
+    VkImageViewCreateInfo view = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                  .pNext = desc->conversion,
+                                  .image = picture.image,
+                                  .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                  .format = desc->format,
+                                  .subresourceRange = whole_image};
+    if (desc->usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)
+        view.subresourceRange.aspectMask = VK_IMAGE_ASPECT_DEPTH_BIT;
     ASSERT_VK(vk.CreateImageView(host.device, &view, NULL, &picture.view));
-    upload(desc, picture.image);
+    if (desc->texels)
+        upload(desc, picture.image);
     return picture;
 }
 

@@ -11,7 +11,8 @@ typedef struct picture_desc {
     const void *texels; /* With a conversion: the Y plane, and then the plane of Cb, Cr pairs. */
     size_t byte_count;
     const VkSamplerYcbcrConversionInfo *conversion;
-    VkImageUsageFlags usage; /* Besides SAMPLED and TRANSFER_DST. */
+    VkImageUsageFlags usage;       /* Besides SAMPLED and TRANSFER_DST. */
+    VkSampleCountFlagBits samples; /* 0 means 1. */
 } picture_desc;
 
 typedef struct host_picture {
@@ -20,7 +21,7 @@ typedef struct host_picture {
     VkImageView view;
 } host_picture;
 
-/* Filled, in its layout, and visible to compute shaders. */
+/* Unless it has no texels: filled, in its layout, and visible to compute shaders. */
 host_picture picture_create(const picture_desc *desc);
 void picture_destroy(const host_picture *picture);
 

@@ -235,6 +235,16 @@ static VKAPI_ATTR VkResult VKAPI_CALL hook_CreateComputePipelines(
                           allocator);
 }
 
+static VKAPI_ATTR VkResult VKAPI_CALL
+hook_CreateGraphicsPipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
+                             const VkGraphicsPipelineCreateInfo *info,
+                             const VkAllocationCallbacks *allocator, VkPipeline *result) {
+    if (spy_refuses("vkCreateGraphicsPipelines"))
+        return spoil(result, sizeof(VkPipeline));
+    return count_creation(vk.CreateGraphicsPipelines(device, cache, count, info, NULL, result),
+                          allocator);
+}
+
 /* NOLINTNEXTLINE(readability-function-size): Vulkan chose the parameters. */
 static VKAPI_ATTR void VKAPI_CALL hook_CmdPipelineBarrier(
     VkCommandBuffer commands, VkPipelineStageFlags before, VkPipelineStageFlags after,
@@ -283,6 +293,7 @@ static const named_function hooks[] = {
     HOOK(AllocateCommandBuffers) HOOK(AllocateDescriptorSets) HOOK(AllocateMemory)
     HOOK(BeginCommandBuffer) HOOK(BindBufferMemory) HOOK(CmdBeginDebugUtilsLabelEXT)
     HOOK(CmdEndDebugUtilsLabelEXT) HOOK(CmdPipelineBarrier) HOOK(CreateComputePipelines)
+    HOOK(CreateGraphicsPipelines)
     HOOK(DestroyPipeline) HOOK(EndCommandBuffer) HOOK(EnumerateDeviceExtensionProperties)
     HOOK(EnumeratePhysicalDevices) HOOK(FlushMappedMemoryRanges) HOOK(FreeMemory)
     HOOK(GetDeviceProcAddr) HOOK(InvalidateMappedMemoryRanges) HOOK(MapMemory) HOOK(QueueSubmit)

@@ -12,8 +12,10 @@
     X(DescriptorPool)                                                                              \
     X(DescriptorSetLayout)                                                                         \
     X(Fence)                                                                                       \
+    X(Framebuffer)                                                                                 \
     X(PipelineLayout)                                                                              \
     X(QueryPool)                                                                                   \
+    X(RenderPass)                                                                                  \
     X(Semaphore)                                                                                   \
     X(ShaderModule)
 
@@ -33,7 +35,7 @@
     X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceProperties)                            \
     X(GetPhysicalDeviceQueueFamilyProperties) X(InvalidateMappedMemoryRanges) X(MapMemory)         \
     X(QueueSubmit) X(QueueWaitIdle) X(ResetCommandPool) X(ResetFences) X(WaitForFences)            \
-    X(CmdCopyImageToBuffer)
+    X(CmdBeginRenderPass) X(CmdCopyImageToBuffer) X(CmdEndRenderPass) X(CreateGraphicsPipelines)
 /* clang-format on */
 
 #define DECLARE_FUNCTION(name) PFN_vk##name name;

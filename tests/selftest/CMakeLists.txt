@@ -1,4 +1,6 @@
 get_target_property(shaders vksight_core VKSIGHT_SHADERS)
+# The self-test may have no queue that draws. tests/watcher runs these.
+list(FILTER shaders EXCLUDE REGEX ^overlay_)
 list(TRANSFORM shaders REPLACE "(.+)" "\"\\1\",\n")
 string(JOIN "" shaders ${shaders})
 file(CONFIGURE OUTPUT shader_names.inc CONTENT "${shaders}")

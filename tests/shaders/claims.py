@@ -62,6 +62,6 @@ def claims(module):
             push_block = name
         if name.startswith("vks_"):
             yield from struct_claims(module, kind, storage)
-        elif (kind, BLOCK) in module.decorations:
+        elif (kind, BLOCK) in module.decorations and name != "gl_PerVertex":
             yield "0", f"the block {name} must have the name of its C struct"
     yield from constant_claims(module, push_block)
