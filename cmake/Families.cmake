@@ -2,6 +2,7 @@
 # found by its folder, and docs/internals.md says what each holds.
 set(VKSIGHT_FAMILIES
   ops/hog
+  ops/fhog
   passes/frame
   passes/boxes
   passes/refine

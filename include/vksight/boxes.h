@@ -12,9 +12,11 @@ extern "C" {
 typedef struct vks_box {
     int32_t x, y, width, height; /* In pixels of the upright frame. */
     float score;
-    uint32_t model;   /* The index of the model that found it. */
-    uint32_t level;   /* The pyramid level of its best window. */
-    uint32_t members; /* Hits averaged into it by VKS_GROUP_OPENCV; otherwise 1. */
+    uint32_t model; /* The index of the model that found it. */
+    uint32_t level; /* The pyramid level of its best window. */
+    /* Hits averaged into it by VKS_GROUP_OPENCV; otherwise 1. For a dlib model, 1 plus the index of
+     * the filter that fired. */
+    uint32_t members;
 } vks_box;
 
 typedef struct vks_box_list {

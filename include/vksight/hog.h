@@ -7,6 +7,10 @@
  *   describe    descriptor_length floats for each window or location
  *   gradients   a vks_hog_gradient for each pixel of the padded picture, row by row
  *
+ * A dlib model can only detect, with dlib's numbers. Its threshold is dlib's adjust_threshold, and
+ * NMS follows its own limits. padding, stride, scale, trim, nms_overlap and drop_nested are for the
+ * other models of a plan; without any, the first three must keep their defaults.
+ *
  * Threads: as for any plan. */
 #ifndef VKSIGHT_HOG_H
 #define VKSIGHT_HOG_H
@@ -88,6 +92,9 @@ typedef struct vks_hog_desc {
     uint32_t max_proposals; /* The most boxes that each model's refiner judges, which bounds its
                                cost and its results. Default 0, which means 128. */
     uint32_t reserved_word; /* Must be 0. */
+    /* For each dlib model, how often the frame is doubled first, to find smaller objects: dlib's
+     * upsample_num_times. A min_height below the model's boxes raises it. Default: the model's. */
+    uint8_t upsample[VKS_HOG_MAX_MODELS];
 } vks_hog_desc;
 
 /* In all of these, a NULL model means vks_model_people(). */
@@ -107,7 +114,8 @@ VKS_API void vks_hog_describe_defaults(vks_hog_desc *desc, size_t size, const vk
 VKS_API void vks_hog_gradients_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
 
 /* Appends a model, with its own threshold, to be scored over the same features. It may differ from
- * the first in its window, but not in how blocks are computed. */
+ * the first in its window, but not in how blocks are computed. A dlib model has its own features,
+ * so it goes with any other, in any order. */
 VKS_API vks_status vks_hog_add_model(vks_hog_desc *desc, const vks_model *model, vks_error *error);
 
 /* Changes a threshold for a slot that is not in flight. Recorded commands stay valid. */
@@ -120,7 +128,8 @@ typedef struct vks_hog_gradient {
 } vks_hog_gradient;
 
 /* The windows of one model on one pyramid level. Window (column, row) has its corner at
- * (column * stride.width - padding.width, row * stride.height - padding.height) in level pixels. */
+ * (column * stride.width - padding.width, row * stride.height - padding.height) in level pixels,
+ * unless the model is dlib's. */
 typedef struct vks_hog_grid {
     double scale; /* Frame pixels for each level pixel. */
     vks_size level_size;
@@ -132,8 +141,10 @@ typedef struct vks_hog_grid {
 
 /* What a plan searches. */
 typedef struct vks_hog_layout {
-    const vks_hog_grid *grids; /* By level, smallest objects first, then by model. None is empty. */
-    uint32_t grid_count;       /* 0 for gradients, locations, and frames that hold no window. */
+    const vks_hog_grid
+        *grids; /* By level, smallest objects first, then by model. None is empty. Each dlib model's
+                   levels come last, with a grid for each filter. */
+    uint32_t grid_count; /* 0 for gradients, locations, and frames that hold no window. */
     uint32_t level_count;
     uint32_t window_count;      /* In the output, for each frame. */
     uint32_t descriptor_length; /* Of the first model. */

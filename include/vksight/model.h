@@ -24,6 +24,11 @@ extern "C" {
 #define VKS_REFINER_MAX_CHANNELS 128
 #define VKS_REFINER_MAX_DENSE_INPUTS 4096
 #define VKS_REFINER_MAX_WEIGHTS 1048576
+#define VKS_FHOG_MAX_CELL_SIDE 32
+#define VKS_FHOG_MAX_FILTER_SIDE 64
+#define VKS_FHOG_MAX_FILTERS 32
+#define VKS_FHOG_MAX_WEIGHTS 262144
+#define VKS_FHOG_MAX_UPSAMPLE 8
 
 typedef struct vks_model vks_model;
 
@@ -49,6 +54,24 @@ typedef struct vks_refiner {
     float svm_weight;         /* A box's score is the network's logit plus this times the SVM's. */
     uint32_t reserved[4];     /* Must be 0. */
 } vks_refiner;
+
+/* Makes a model a dlib model: one with dlib's 31 planes of features, pyramid, boxes and
+ * suppression. Of its description, only window, cell (square), max_levels, the weights, threshold
+ * and name count. The other settings must stay 0; the rest of the geometry is not read, and bins
+ * becomes 0.
+ *
+ * Each filter has its weights by plane, row and column, and then a bias, which is dlib's threshold
+ * with the other sign. The model's threshold is dlib's adjust_threshold. */
+typedef struct vks_fhog {
+    uint32_t filter_count;
+    uint32_t padding;   /* Cells that a filter sees on each side of the window. */
+    vks_size min_level; /* The pyramid ends before a level would be smaller than this. */
+    /* A box goes if its intersection with a better one is more than the first share of the
+     * rectangle around both, or more than the second share of the smaller. Each from 0 to 1. */
+    double overlap_limit, cover_limit;
+    uint32_t upsample;    /* The default for vks_hog_desc's, as a detector from Python has one. */
+    uint32_t reserved[3]; /* Must be 0. */
+} vks_fhog;
 
 /* The defaults are those of cv::HOGDescriptor(), whose names stand in the comments. */
 typedef struct vks_model_desc {
@@ -84,7 +107,7 @@ typedef struct vks_model_desc {
     double scale; /* The step between pyramid levels, above 1. Default 0, which means 1.05. */
     double height_share; /* Raises min_height to this share of the frame's height. Default 0. */
     const vks_refiner *refiner; /* With one, `threshold` is for the final score. Default NULL. */
-    const void *reserved;       /* Must be NULL. */
+    const vks_fhog *fhog;       /* Default NULL: the features are OpenCV's blocks. */
 } vks_model_desc;
 
 VKS_API void vks_model_defaults(vks_model_desc *desc, size_t size);
@@ -96,12 +119,17 @@ VKS_API vks_status vks_model_create(const vks_model_desc *desc, vks_model **mode
  * 40 x 104. It is a constant: never destroy it. */
 VKS_API const vks_model *vks_model_people(void);
 
+/* dlib's frontal face detector, a constant too. Its five filters are for faces that look ahead,
+ * left and right, and for faces tilted left and right. */
+VKS_API const vks_model *vks_model_faces(void);
+
 /* The built-in model of this name, or NULL. Calling it links all of them. */
 VKS_API const vks_model *vks_model_find_builtin(const char *name);
 
-/* Reads a file of cv::HOGDescriptor::save (XML, YAML or JSON) or of vks_model_save. The content
- * decides the format, and the locale plays no part. A file beyond the limits above, or from a newer
- * vksight, is VKS_UNSUPPORTED; any other fault of a file is VKS_BAD_FILE. */
+/* Reads a file of cv::HOGDescriptor::save (XML, YAML or JSON) or of vks_model_save, or a HOG
+ * detector that dlib saved. The content decides the format, and the locale plays no part. A file
+ * beyond the limits above, or from a newer vksight, is VKS_UNSUPPORTED; any other fault of a file
+ * is VKS_BAD_FILE. */
 VKS_API vks_status vks_model_load(const char *path, vks_model **model, vks_error *error);
 VKS_API vks_status vks_model_parse(const void *bytes, size_t size, vks_model **model,
                                    vks_error *error);

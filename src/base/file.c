@@ -7,6 +7,7 @@
 #include <vksight/file.h>
 
 #include "base/error.h"
+#include "base/peek.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -102,6 +103,16 @@ vks_status vks_read_file(const char *path, size_t limit, char **bytes, size_t *s
     const vks_status status = vks_read_stream(stream, path, limit, bytes, size, error);
     (void)fclose(stream);
     return status;
+}
+
+size_t vks_peek_file(const char *path, void *bytes, size_t size) {
+    struct stat info;
+    FILE *stream = stat(path, &info) == 0 && is_regular(&info) ? fopen(path, "rb") : NULL;
+    if (!stream)
+        return 0;
+    const size_t read = fread(bytes, 1, size, stream);
+    (void)fclose(stream);
+    return read;
 }
 
 /* From here on, a function that returns false or NULL has set errno. */

@@ -53,6 +53,27 @@ static void apply_geometry(const vks_overrides_desc *overrides, vks_model_desc *
         desc->l2hys_threshold = overrides->l2hys_threshold;
 }
 
+const char *vks_override_of_blocks(const vks_overrides_desc *overrides) {
+    const struct {
+        const char *field;
+        bool set;
+    } fields[] = {{"window", vks_size_is_set(overrides->window)},
+                  {"block", vks_size_is_set(overrides->block)},
+                  {"block_stride", vks_size_is_set(overrides->block_stride)},
+                  {"cell", vks_size_is_set(overrides->cell)},
+                  {"bins", overrides->bins != 0},
+                  {"signed_gradients", overrides->signed_gradients != VKS_SWITCH_UNSET},
+                  {"gamma", overrides->gamma != VKS_SWITCH_UNSET},
+                  {"sigma", overrides->sigma != 0},
+                  {"l2hys_threshold", overrides->l2hys_threshold != 0},
+                  {"padding", overrides->padding.width != -1 || overrides->padding.height != -1},
+                  {"trim", !vks_rect_is_unset(overrides->trim)}};
+    for (size_t i = 0; i < VKS_COUNT(fields); i++)
+        if (fields[i].set)
+            return fields[i].field;
+    return NULL;
+}
+
 void vks_apply_overrides(const vks_overrides_desc *overrides, vks_model_desc *desc) {
     apply_geometry(overrides, desc);
     if (overrides->max_levels)

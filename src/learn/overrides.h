@@ -15,4 +15,7 @@ static inline bool vks_size_is_set(vks_size size) {
 /* Changes the fields that are set. */
 void vks_apply_overrides(const vks_overrides_desc *overrides, vks_model_desc *desc);
 
+/* The first field that is set and that only OpenCV's features have, or NULL. */
+const char *vks_override_of_blocks(const vks_overrides_desc *overrides);
+
 #endif

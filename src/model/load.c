@@ -1,5 +1,8 @@
 /* Reading the files of cv::HOGDescriptor::save and of vks_model_save. */
+#include "base/peek.h"
+#include "model/dlib_file.h"
 #include "model/foreign.h"
+#include "model/load_fhog.h"
 #include "model/load_refiner.h"
 #include "model/model.h"
 
@@ -33,25 +36,36 @@ enum {
     SCALE,
     HEIGHT_SHARE,
     REFINER,
-    FIELD_COUNT = REFINER + VKS_REFINER_FIELDS
+    FHOG = REFINER + VKS_REFINER_FIELDS,
+    FIELD_COUNT = FHOG + VKS_FHOG_FIELDS
 };
 
 static vks_status check_kind(const char *bytes, size_t size, vks_error *error) {
     static const char *const refusals[VKS_FILE_YAML + 1] = {
         [VKS_FILE_EMPTY] = "the file is empty",
         [VKS_FILE_GZIP] = "the file is gzipped; " RUN_CONVERT,
-        [VKS_FILE_BINARY] = "the file is not UTF-8 text; a model is XML, YAML or JSON",
+        [VKS_FILE_BINARY] =
+            "the file is not UTF-8 text; a model is XML, YAML or JSON, or a HOG detector "
+            "that dlib saved",
         [VKS_FILE_LIBLINEAR] = "this is a LIBLINEAR model, which has no geometry; " RUN_CONVERT,
         [VKS_FILE_LIBSVM] = "this is a LIBSVM model, which has no geometry; " RUN_CONVERT,
         [VKS_FILE_SVMLIGHT] = "this is an SVMlight model, which has no geometry; " RUN_CONVERT,
         [VKS_FILE_NUMBERS] = "this is a list of numbers, which has no geometry; " RUN_CONVERT};
-    if (size > VKS_MODEL_MAX_FILE_BYTES)
-        return VKS_FAIL(error, VKS_UNSUPPORTED, "the file has %zu bytes; the limit is %d", size,
-                        VKS_MODEL_MAX_FILE_BYTES);
     const vks_file_kind kind = vks_identify(bytes, size);
     VKS_TRY(vks_refuse_foreign(bytes, size, kind, error));
     const char *refusal = refusals[kind];
     return refusal ? VKS_FAIL(error, VKS_BAD_FILE, "%s", refusal) : VKS_OK;
+}
+
+/* Some of dlib's other files are far above the limit, and their kind says more than their size. */
+static vks_status check_head(const char *bytes, size_t size, vks_error *error) {
+    const char *other = vks_name_other_dlib_file(bytes, size);
+    if (other)
+        return VKS_FAIL(error, VKS_BAD_FILE, "%s", other);
+    if (size > VKS_MODEL_MAX_FILE_BYTES)
+        return VKS_FAIL(error, VKS_UNSUPPORTED, "the file has %zu bytes; the limit is %d", size,
+                        VKS_MODEL_MAX_FILE_BYTES);
+    return VKS_OK;
 }
 
 static vks_status check_version(const vks_field *field, vks_error *error) {
@@ -177,9 +191,21 @@ static vks_status create_format_2(vks_model_desc desc, const vks_field *fields, 
     vks_status status = vks_read_refiner(&fields[REFINER], &refiner, &weights, error);
     desc.refiner = weights ? &refiner : NULL;
     if (status == VKS_OK)
-        status = create(desc, &fields[WEIGHTS], model, error);
+        status =
+            create(desc, &fields[desc.fhog ? FHOG + VKS_FHOG_FIELDS - 1 : WEIGHTS], model, error);
     free(weights);
     return status;
+}
+
+static vks_status read_dlib_geometry(const vks_field *fields, vks_model_desc *desc, vks_fhog *fhog,
+                                     vks_error *error) {
+    int32_t levels = 0;
+    VKS_TRY(read_size(&fields[WINDOW], 1, VKS_MODEL_MAX_WINDOW_SIDE, &desc->window, error));
+    VKS_TRY(read_size(&fields[CELL], 2, VKS_FHOG_MAX_CELL_SIDE, &desc->cell, error));
+    VKS_TRY(vks_field_bounded(&fields[LEVELS], 1, VKS_MODEL_MAX_LEVELS, &levels, error));
+    desc->max_levels = (uint32_t)levels;
+    desc->fhog = fhog;
+    return vks_read_fhog(&fields[FHOG], fhog, error);
 }
 
 static vks_status read_model(const char *bytes, size_t size, vks_field *fields, vks_model **model,
@@ -203,8 +229,13 @@ static vks_status read_model(const char *bytes, size_t size, vks_field *fields, 
     vks_model_desc desc;
     char name[VKS_MAX_NAME_BYTES + 1] = "";
     vks_model_defaults(&desc, sizeof desc);
-    VKS_TRY(read_geometry(fields, &desc, error));
-    VKS_TRY(read_norm(fields, &desc, error));
+    vks_fhog fhog;
+    if (is_format_2(fields) && vks_has_fhog_fields(&fields[FHOG])) {
+        VKS_TRY(read_dlib_geometry(fields, &desc, &fhog, error));
+    } else {
+        VKS_TRY(read_geometry(fields, &desc, error));
+        VKS_TRY(read_norm(fields, &desc, error));
+    }
     VKS_TRY(read_settings(fields, &desc, name, error));
     return is_format_2(fields) ? create_format_2(desc, fields, model, error)
                                : create(desc, &fields[WEIGHTS], model, error);
@@ -214,6 +245,9 @@ vks_status vks_model_parse(const void *bytes, size_t size, vks_model **model, vk
     VKS_REQUIRE(error, model);
     *model = NULL;
     VKS_REQUIRE(error, bytes);
+    VKS_TRY(check_head(bytes, size, error));
+    if (vks_is_dlib_detector(bytes, size))
+        return vks_read_dlib_detector(bytes, size, model, error);
     VKS_TRY(check_kind(bytes, size, error));
     vks_field fields[FIELD_COUNT] = {
         [VERSION] = {.key = "vksightVersion", .capacity = 1},
@@ -240,9 +274,18 @@ vks_status vks_model_parse(const void *bytes, size_t size, vks_model **model, vk
         [SCALE] = {.key = "scaleStep", .capacity = 1},
         [HEIGHT_SHARE] = {.key = "heightShare", .capacity = 1}};
     vks_name_refiner_fields(&fields[REFINER]);
+    vks_name_fhog_fields(&fields[FHOG]);
     const vks_status status = read_model(bytes, size, fields, model, error);
     vks_free_fields(fields, FIELD_COUNT);
     return status;
+}
+
+static vks_status refuse_large_file(const char *path, const vks_error *cause, vks_error *error) {
+    char head[VKS_DLIB_HEAD_BYTES];
+    const char *other = vks_name_other_dlib_file(head, vks_peek_file(path, head, sizeof head));
+    if (other)
+        return VKS_FAIL(error, VKS_BAD_FILE, "%s: %s", path, other);
+    return VKS_FAIL(error, VKS_UNSUPPORTED, "%s; if it is an SVM, " RUN_CONVERT, cause->message);
 }
 
 vks_status vks_model_load(const char *path, vks_model **model, vks_error *error) {
@@ -253,9 +296,10 @@ vks_status vks_model_load(const char *path, vks_model **model, vks_error *error)
     size_t size = 0;
     vks_error cause;
     vks_status status = vks_read_file(path, VKS_MODEL_MAX_FILE_BYTES, &bytes, &size, &cause);
+    if (status == VKS_UNSUPPORTED)
+        return refuse_large_file(path, &cause, error);
     if (status != VKS_OK)
-        return VKS_FAIL(error, status, "%s%s", cause.message,
-                        status == VKS_UNSUPPORTED ? "; if it is an SVM, " RUN_CONVERT : "");
+        return VKS_FAIL(error, status, "%s", cause.message);
     status = vks_model_parse(bytes, size, model, &cause);
     free(bytes);
     return status == VKS_OK ? VKS_OK : VKS_FAIL(error, status, "%s: %s", path, cause.message);

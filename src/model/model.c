@@ -1,5 +1,6 @@
 #include "model/model.h"
 
+#include "model/fhog.h"
 #include "model/refiner.h"
 
 #include <float.h>
@@ -23,6 +24,8 @@ void vks_model_defaults(vks_model_desc *desc, size_t size) {
 }
 
 static uint64_t descriptor_length(const vks_model_desc *desc) {
+    if (desc->fhog)
+        return vks_fhog_filter_length(desc);
     const vks_size blocks = vks_blocks_per_window(desc);
     return (uint64_t)blocks.width * (uint64_t)blocks.height * (uint64_t)vks_block_length(desc);
 }
@@ -50,6 +53,11 @@ static vks_status check_geometry(const vks_model_desc *desc, vks_error *error) {
     VKS_TRY(
         vks_check_size("block_stride", desc->block_stride, 1, VKS_MODEL_MAX_WINDOW_SIDE, error));
     VKS_TRY(vks_check_size("cell", desc->cell, 1, VKS_MODEL_MAX_CELL_SIDE, error));
+    /* A program of 0.1 copies a dlib model's description without its `fhog`. */
+    if (desc->bins == 0 && desc->weight_count > 0 && desc->l2hys_threshold == 0)
+        return VKS_INVALID(error,
+                           "bins is 0, as in a dlib model, but fhog is not set; to copy such "
+                           "a model, build with the headers of vksight 0.2 or later");
     VKS_TRY(vks_check_range("bins", desc->bins, 2, VKS_MODEL_MAX_BINS, error));
     VKS_TRY(check_tiling(desc, error));
     VKS_TRY(vks_check_range("the block length (cells times bins)", vks_block_length(desc),
@@ -66,7 +74,7 @@ static vks_status check_geometry(const vks_model_desc *desc, vks_error *error) {
     if (!(desc->l2hys_threshold >= 1e-15 && desc->l2hys_threshold <= 1e15))
         return VKS_INVALID(error, "l2hys_threshold is %g; it must be from 1e-15 to 1e15",
                            desc->l2hys_threshold);
-    return vks_check_range("max_levels", desc->max_levels, 1, VKS_MODEL_MAX_LEVELS, error);
+    return VKS_OK;
 }
 
 static vks_status check_weights(const vks_model_desc *desc, vks_error *error) {
@@ -74,7 +82,7 @@ static vks_status check_weights(const vks_model_desc *desc, vks_error *error) {
     if (desc->weight_count == 0)
         return VKS_OK;
     VKS_REQUIRE(error, desc->weights);
-    if (desc->weight_count != length && desc->weight_count != length + 1)
+    if (!desc->fhog && desc->weight_count != length && desc->weight_count != length + 1)
         return VKS_INVALID(error,
                            "there are %zu weights; this geometry needs %zu, or %zu with a bias",
                            desc->weight_count, length, length + 1);
@@ -131,13 +139,12 @@ static vks_status check_settings(const vks_model_desc *desc, vks_error *error) {
         return VKS_INVALID(error, "scale is %g; it must be 0, or above 1 and at most 16",
                            desc->scale);
     VKS_TRY(vks_check_between("height_share", desc->height_share, 0, 1, error));
-    if (desc->reserved)
-        return VKS_INVALID(error, "reserved is set; it must be NULL");
     return desc->name ? check_name(desc->name, error) : VKS_OK;
 }
 
 static vks_status check_desc(const vks_model_desc *desc, vks_error *error) {
-    VKS_TRY(check_geometry(desc, error));
+    VKS_TRY(desc->fhog ? vks_check_fhog(desc, error) : check_geometry(desc, error));
+    VKS_TRY(vks_check_range("max_levels", desc->max_levels, 1, VKS_MODEL_MAX_LEVELS, error));
     VKS_TRY(check_weights(desc, error));
     VKS_TRY(check_settings(desc, error));
     if (desc->refiner && desc->weight_count == 0)
@@ -155,15 +162,17 @@ static void *append(char **end, const void *data, size_t size) {
 /* One allocation holds the model and all that it points to, in falling order of alignment. */
 static vks_model *copy_model(const vks_model_desc *desc) {
     const char *name = desc->name ? desc->name : "";
+    const size_t fhog_size = desc->fhog ? sizeof *desc->fhog : 0;
     const size_t refiner_size = desc->refiner ? sizeof *desc->refiner : 0;
     const size_t weights_size = desc->weight_count * sizeof *desc->weights;
     const size_t halves_size = desc->refiner ? desc->refiner->weight_count * sizeof(uint16_t) : 0;
-    vks_model *model =
-        malloc(sizeof *model + refiner_size + weights_size + halves_size + strlen(name) + 1);
+    vks_model *model = malloc(sizeof *model + fhog_size + refiner_size + weights_size +
+                              halves_size + strlen(name) + 1);
     if (!model)
         return NULL;
     *model = (vks_model){.desc = *desc};
     char *end = (char *)(model + 1);
+    model->desc.fhog = append(&end, desc->fhog, fhog_size);
     vks_refiner *refiner = append(&end, desc->refiner, refiner_size);
     model->desc.refiner = refiner;
     model->desc.weights = append(&end, desc->weights, weights_size);
@@ -184,7 +193,9 @@ vks_status vks_model_create(const vks_model_desc *desc, vks_model **model, vks_e
     vks_model *created = copy_model(desc);
     if (!created)
         return VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of host memory for the model");
-    if (desc->sigma <= 0)
+    if (desc->fhog)
+        vks_resolve_fhog(&created->desc);
+    else if (desc->sigma <= 0)
         created->desc.sigma = vks_default_sigma(desc);
     if (vks_rect_is_unset(desc->trim))
         created->desc.trim = (vks_rect){0, 0, desc->window.width, desc->window.height};

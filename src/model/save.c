@@ -37,7 +37,7 @@ static void write_size(FILE *stream, const char *key, vks_size size) {
 }
 
 static int lowest_version(const vks_model_desc *desc) {
-    return desc->scale != 0 || desc->height_share != 0 || desc->refiner ? 2 : 1;
+    return desc->scale != 0 || desc->height_share != 0 || desc->refiner || desc->fhog ? 2 : 1;
 }
 
 static void write_settings(FILE *stream, const vks_model_desc *desc) {
@@ -45,8 +45,11 @@ static void write_settings(FILE *stream, const vks_model_desc *desc) {
     for (const char *c = desc->name; *c; c++)
         (void)fprintf(stream, "%s%c", *c == '"' || *c == '\\' ? "\\" : "", *c);
     (void)fputs("\"\n", stream);
-    write_size(stream, "padding", desc->padding);
+    if (!desc->fhog)
+        write_size(stream, "padding", desc->padding);
     write_real(stream, "threshold", desc->threshold, true);
+    if (desc->fhog)
+        return;
     (void)fprintf(stream, "   trim: [ %d, %d, %d, %d ]\n", desc->trim.x, desc->trim.y,
                   desc->trim.width, desc->trim.height);
     if (desc->min_height || desc->max_height)
@@ -88,29 +91,51 @@ static void write_geometry(FILE *stream, const vks_model_desc *desc) {
                   desc->gamma, desc->max_levels, desc->signed_gradients);
 }
 
-static void write_weights(FILE *stream, const vks_model_desc *desc) {
-    (void)fputs("   SVMDetector: [", stream);
+static void write_weights(FILE *stream, const char *key, const vks_model_desc *desc) {
+    const char *new_line = desc->fhog ? "\n         " : "\n      ";
+    (void)fprintf(stream, "   %s: [", key);
     for (size_t i = 0; i < desc->weight_count; i++) {
         char text[REAL_BYTES];
-        (void)fprintf(stream, "%s%s %s", i ? "," : "", i % WEIGHTS_PER_LINE ? "" : "\n      ",
+        (void)fprintf(stream, "%s%s %s", i ? "," : "", i % WEIGHTS_PER_LINE ? "" : new_line,
                       format_real(text, desc->weights[i], FLT_DECIMAL_DIG));
     }
     (void)fputs(" ]\n", stream);
 }
 
+static void write_blocks_model(FILE *stream, const vks_model_desc *desc) {
+    (void)fputs("model: !!opencv-object-detector-hog\n", stream);
+    write_settings(stream, desc);
+    write_geometry(stream, desc);
+    if (desc->refiner)
+        write_refiner(stream, desc->refiner);
+    if (desc->weight_count)
+        write_weights(stream, "SVMDetector", desc);
+}
+
+/* It lacks OpenCV's tag and most of its keys, so that OpenCV cannot take it for a model of its own.
+ */
+static void write_dlib_model(FILE *stream, const vks_model_desc *desc) {
+    const vks_fhog *fhog = desc->fhog;
+    (void)fputs("model:\n", stream);
+    write_settings(stream, desc);
+    write_size(stream, "winSize", desc->window);
+    write_size(stream, "cellSize", desc->cell);
+    (void)fprintf(stream, "   nlevels: %u\n   fhog:\n      filters: %u\n      padding: %u\n",
+                  desc->max_levels, fhog->filter_count, fhog->padding);
+    write_size(stream, "   minLevel", fhog->min_level);
+    (void)fprintf(stream, "      upsample: %u\n", fhog->upsample);
+    write_real(stream, "   overlapLimit", fhog->overlap_limit, false);
+    write_real(stream, "   coverLimit", fhog->cover_limit, false);
+    write_weights(stream, "   weights", desc);
+}
+
+/* The weights go last, so that a file that was cut short cannot keep them and lose a setting. */
 vks_status vks_model_save(const vks_model *model, const char *path, vks_error *error) {
     VKS_REQUIRE(error, model);
     VKS_REQUIRE(error, path);
     vks_output output;
     VKS_TRY(vks_output_open(&output, path, error));
-    (void)fputs("%YAML:1.0\n---\nmodel: !!opencv-object-detector-hog\n", output.stream);
-    /* The weights go last, so that a file that was cut short cannot keep them and lose a setting.
-     */
-    write_settings(output.stream, &model->desc);
-    write_geometry(output.stream, &model->desc);
-    if (model->desc.refiner)
-        write_refiner(output.stream, model->desc.refiner);
-    if (model->desc.weight_count)
-        write_weights(output.stream, &model->desc);
+    (void)fputs("%YAML:1.0\n---\n", output.stream);
+    (model->desc.fhog ? write_dlib_model : write_blocks_model)(output.stream, &model->desc);
     return vks_output_commit(&output, error);
 }

@@ -33,6 +33,9 @@ vks_status vks_read_detector_desc(const vks_detector_desc *given, vks_detector_d
     VKS_TRY(vks_check_between("meanshift_threshold", desc->meanshift_threshold, -INFINITY, INFINITY,
                               error));
     VKS_TRY(read_search(desc->search, desc->model, search, error));
+    for (uint32_t i = 0; i < VKS_HOG_MAX_MODELS && search->models[i]; i++)
+        if (desc->meanshift && vks_model_get_desc(search->models[i])->fhog)
+            return VKS_INVALID(error, "meanshift does not apply to a dlib model");
     if (desc->meanshift) {
         search->grouping = VKS_GROUP_NONE;
         search->clip = false;

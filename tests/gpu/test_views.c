@@ -296,6 +296,27 @@ static void wrong_views_are_refused(void **state) {
                    &refused);
 }
 
+/* The list is full, so that all of the output is defined. */
+static void a_dlib_model_searches_a_view(void **state) {
+    (void)state;
+    vks_hog_desc plain;
+    vks_hog_detect_defaults(&plain, sizeof plain, vks_model_faces());
+    plain.frame = image_frame(&host.photo);
+    plain.thresholds[0] = -100;
+    plain.grouping = VKS_GROUP_NONE;
+    plain.max_hits = 64;
+    plain.clip = false;
+    vks_hog_desc desc = plain;
+    desc.frame.format = VKS_FORMAT_IMAGE_VIEW;
+    desc.frame.view_format = VK_FORMAT_R8_UNORM;
+    const picture_desc picture = {.size = {host.photo.width, host.photo.height},
+                                  .format = VK_FORMAT_R8_UNORM,
+                                  .layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
+                                  .texels = host.photo.pixels,
+                                  .byte_count = image_bytes(&host.photo)};
+    assert_view_matches(&desc, &picture, &plain, host.photo.pixels);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {HOST_TEST(unorm_views_give_the_stored_bytes),
                                        HOST_TEST(srgb_views_give_the_stored_bytes),
@@ -308,6 +329,7 @@ int main(void) {
                                        HOST_TEST(a_frame_may_be_the_corner_of_a_larger_view),
                                        HOST_TEST(a_slot_follows_rotating_targets),
                                        HOST_TEST(a_view_becomes_grey),
+                                       HOST_TEST(a_dlib_model_searches_a_view),
                                        HOST_TEST(wrong_views_are_refused)};
     host_open(false);
     return RUN_HOST_TESTS(tests);

@@ -4,6 +4,9 @@ vksight_add_test(model_save test_save.c files.c)
 vksight_add_test(model_locale test_locale.c files.c)
 vksight_add_test(model_refined test_refined.c)
 target_link_libraries(test_model_refined PRIVATE vksight_test_support)
+vksight_add_test(model_dlib test_dlib.c)
+target_link_libraries(test_model_dlib PRIVATE vksight_test_support vksight_live_dlib)
+target_compile_definitions(test_model_dlib PRIVATE _GNU_SOURCE)
 set(tests model_create model_load model_save model_locale model_refined)
 
 # German has a decimal comma, and Pashto a decimal point of two bytes.

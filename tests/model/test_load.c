@@ -222,7 +222,8 @@ static void keeps_to_its_limits(void **state) {
         const text nest = edited(&many, "*", nests[i][1]), file = edited(&start, "$", nest.bytes);
         expect_refusal(file.bytes, file.size, VKS_UNSUPPORTED, "deeper than the limit of 32");
     }
-    expect_refusal("", (size_t)VKS_MODEL_MAX_FILE_BYTES + 1, VKS_UNSUPPORTED, "limit is 16777216");
+    expect_refusal(many.bytes, (size_t)VKS_MODEL_MAX_FILE_BYTES + 1, VKS_UNSUPPORTED,
+                   "limit is 16777216");
     vks_model *model = NULL;
     vks_error error;
     assert_int_equal(vks_model_load("/dev/zero", &model, &error), VKS_UNSUPPORTED);

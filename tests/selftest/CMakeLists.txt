@@ -16,7 +16,8 @@ endforeach()
 
 add_test(NAME selftest_expected
   COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/make_expected.py --check)
-set_tests_properties(selftest_expected PROPERTIES LABELS opencv)
+set_tests_properties(selftest_expected PROPERTIES LABELS opencv
+  ENVIRONMENT PRINT_DLIB=$<TARGET_FILE:print_dlib>)
 
 add_test(NAME selftest_programs
   COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/test_programs.py)

@@ -8,6 +8,7 @@ layout(local_size_x = 128) in;
 layout(push_constant) uniform vks_boxes_emit_push {
     uint hits_size, capacity, vertex_count, clip;
     int left, top, width, height;
+    uint upsamplings;
 };
 
 #include "passes/boxes/candidates.glsl"
@@ -24,12 +25,20 @@ void write_record(uint index, uvec4 first_half, uvec4 second_half) {
     result[at + 1] = second_half;
 }
 
+// Undoes a dlib model's upsampling. Each time, the first and last pixel of a box go from x to
+// x / 2 - 1.25 and from y to y / 2 - 0.75. Then halves are rounded away from zero.
+ivec4 in_frame(ivec4 edges, uint model) {
+    int times = int(upsamplings >> 4 * model & 15);
+    ivec4 scaled = 2 * (edges - ivec4(0, 0, 1, 1)) - ivec4(5, 3, 5, 3) * ((1 << times) - 1);
+    return sign(scaled) * (abs(scaled) + (1 << times) >> times + 1) + ivec4(0, 0, 1, 1);
+}
+
 void main() {
     uint count = HITS(CANDIDATE_COUNT), written = 0;
     uvec2 hit_counts = uvec2(HITS(HIT_COUNT), HITS(DISCARDED_COUNT));
     for (uint first = 0; first < count; first += TILE) {
         vks_box_candidate box = CANDIDATE(min(first + LANE, count - 1));
-        ivec4 edges = edges_of(box.rect, 0);
+        ivec4 edges = in_frame(edges_of(box.rect, 0), box.model_and_level & 255);
         if (clip != 0)
             edges = clamp(edges, ivec4(0), ivec4(width, height, width, height));
         bool keep = first + LANE < count && box.dropped == 0 && (clip == 0 || area_of(edges) > 0);

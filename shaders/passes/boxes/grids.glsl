@@ -2,10 +2,10 @@
 // push block, and has at least 128 lanes.
 
 struct vks_box_grid {
-    uint first_id, columns, lefts, tops, width, height, model, level;
+    uint first_id, columns, across, down, model, level, filter_index, unused;
 };
 
-// A vks_box_grid for each grid, then the positions of their columns and rows.
+// A vks_box_grid for each grid, then the spans of their columns and rows.
 layout(std430, binding = GRIDS_BINDING) readonly buffer Grids { uint grids[]; };
 const uint GRID_WORDS = 8;
 
@@ -40,13 +40,15 @@ uint find_grid(uint id) {
     return grid * GRID_WORDS;
 }
 
+// The top byte of `model_and_level` gets the filter.
 ivec4 window_rect(uint id, out uint model_and_level) {
     uint grid = find_grid(id);
     uint window = id - GRID_FIELD(grid, first_id), columns = GRID_FIELD(grid, columns);
-    model_and_level = GRID_FIELD(grid, model) | GRID_FIELD(grid, level) << 8;
-    return ivec4(grids[GRID_FIELD(grid, lefts) + window % columns],
-                 grids[GRID_FIELD(grid, tops) + window / columns], GRID_FIELD(grid, width),
-                 GRID_FIELD(grid, height));
+    model_and_level = GRID_FIELD(grid, model) | GRID_FIELD(grid, level) << 8 |
+                      GRID_FIELD(grid, filter_index) << 24;
+    uint x = GRID_FIELD(grid, across) + 2 * (window % columns);
+    uint y = GRID_FIELD(grid, down) + 2 * (window / columns);
+    return ivec4(grids[x], grids[y], grids[x + 1], grids[y + 1]);
 }
 
 // The same for any hit.

@@ -4,11 +4,13 @@
 // Drops a survivor that lies more than 60% inside one at least 1.25 times as tall with a
 // score >= 0.
 // A refined model has drawn its boxes tight, so one of its boxes falls only if it lies more than 80%
-// inside a better one.
+// inside a better one. A dlib model has no such rule.
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform vks_boxes_nest_push { uint hits_size, capacity, span, refined_models; };
+layout(push_constant) uniform vks_boxes_nest_push {
+    uint hits_size, capacity, span, refined_models, dlib_models;
+};
 
 #include "passes/boxes/candidates.glsl"
 
@@ -37,6 +39,6 @@ void main() {
                 nested = true;
         barrier();
     }
-    if (nested && index < count)
+    if (nested && index < count && (dlib_models >> model_of(index) & 1) == 0)
         atomicOr(CANDIDATE(index).dropped, 1);
 }

@@ -54,7 +54,8 @@ void main() {
     uint rank = CHUNK == 1 ? count_unsorted(key, count) : count_sorted(key, count);
     if (index >= count)
         return;
-    CANDIDATE(rank) = vks_box_candidate(rect, key_score(key), model_and_level, 1, 0);
+    CANDIDATE(rank) = vks_box_candidate(rect, key_score(key), model_and_level & 0xffffff,
+                                        1 + (model_and_level >> 24), 0);
     if (START_CLUSTERS)
         CLUSTER(index) = vks_box_cluster(int[](0, 0, 0, 0), 0, index);
 }

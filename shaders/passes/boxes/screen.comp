@@ -5,22 +5,18 @@
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform vks_boxes_slab_push {
-    uint hits_size, capacity, slab_start, slab_end;
-    float overlap_limit;
-};
-
-#include "passes/boxes/candidates.glsl"
+#include "passes/boxes/slab.glsl"
 
 void main() {
     uint index = slab_start + GROUP * TILE + LANE, survivors = HITS(CANDIDATE_COUNT);
     if (index >= min(slab_end, HITS(HIT_COUNT)))
         return;
     ivec4 own = load_edges(index);
+    uvec2 limits = limits_of(model_of(index));
     bool dropped = false;
     for (uint first = 0; first < survivors && !dropped; first += 8) {
         [[unroll]] for (uint i = 0; i < 8; i++)
-            if (overlaps(own, load_edges(min(first + i, survivors - 1)), overlap_limit))
+            if (conflict(own, load_edges(min(first + i, survivors - 1)), limits))
                 dropped = true;
     }
     if (dropped)

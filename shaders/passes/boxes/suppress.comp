@@ -6,17 +6,14 @@
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform vks_boxes_slab_push {
-    uint hits_size, capacity, slab_start, slab_end;
-    float overlap_limit;
-};
-
 #define CANDIDATES_ACCESS coherent
-#include "passes/boxes/candidates.glsl"
+#include "passes/boxes/slab.glsl"
 #include "passes/boxes/flags.glsl"
 
 shared ivec4 tile[TILE];
 shared uint kept_lanes[4], dropped_lanes[4];
+
+uvec2 own_limits;
 
 // The boxes among the tile's first `size`, and a few more, that overlap `own`.
 uvec4 overlapping(ivec4 own, uint size) {
@@ -24,7 +21,7 @@ uvec4 overlapping(ivec4 own, uint size) {
     [[dont_unroll]] for (uint first = 0; first < min(size, TILE); first += 4) {
         uint bits = 0;
         [[unroll]] for (uint i = 0; i < 4; i++)
-            bits |= uint(overlaps(own, tile[first + i], overlap_limit)) << i;
+            bits |= uint(conflict(own, tile[first + i], own_limits)) << i;
         found |= uvec4(equal(uvec4(0, 1, 2, 3), uvec4(first / 32))) * (bits << first % 32);
     }
     return found;
@@ -67,6 +64,7 @@ void main() {
     for (uint first = slab_start; first < end; first += TILE) {
         vks_box_candidate own = CANDIDATE(min(first + LANE, end - 1));
         ivec4 edges = edges_of(own.rect, own.model_and_level & 255);
+        own_limits = limits_of(own.model_and_level & 255);
         bool dropped = overlaps_survivor(edges, screened, survivors);
         tile[LANE] = edges;
         if (LANE < 4) {

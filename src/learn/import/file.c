@@ -1,5 +1,6 @@
 #include "learn/import/file.h"
 
+#include "model/dlib_file.h"
 #include "model/foreign.h"
 
 #include <stdlib.h>
@@ -98,12 +99,14 @@ static vks_status read_hog_file(const char *bytes, size_t size, vks_import *impo
                                 vks_error *error) {
     VKS_TRY(vks_model_parse(bytes, size, &import->model, error));
     const vks_model_desc *desc = vks_model_get_desc(import->model);
-    for (; import->count < desc->weight_count; import->count++)
+    for (; !desc->fhog && import->count < desc->weight_count; import->count++)
         import->weights[import->count] = desc->weights[import->count];
     return VKS_OK;
 }
 
 static vks_status read_text(const char *bytes, size_t size, vks_import *import, vks_error *error) {
+    if (vks_is_dlib_detector(bytes, size) || vks_name_other_dlib_file(bytes, size))
+        return read_hog_file(bytes, size, import, error);
     const vks_file_kind kind = vks_identify(bytes, size);
     if (kind == VKS_FILE_GZIP)
         return VKS_FAIL(error, VKS_BAD_FILE, "the file is gzipped twice; run gunzip on it first");

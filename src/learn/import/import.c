@@ -92,8 +92,23 @@ static vks_status fit_weights(const conversion *job, vks_import *import, size_t 
     return VKS_OK;
 }
 
+/* Its weights fit only its own geometry, and only their own sign. */
+static vks_status make_dlib_model(const conversion *job, const vks_model *read, vks_model **model,
+                                  vks_error *error) {
+    const char *field = job->desc.negate         ? "negate"
+                        : job->desc.object_label ? "object_label"
+                                                 : vks_override_of_blocks(&job->overrides);
+    if (field)
+        return VKS_INVALID(error, "this is a dlib model, to which `%s` does not apply", field);
+    vks_model_desc desc = *vks_model_get_desc(read);
+    vks_apply_overrides(&job->overrides, &desc);
+    return vks_model_create(&desc, model, error);
+}
+
 static vks_status make_model(const conversion *job, vks_import *import, vks_model **model,
                              vks_error *error) {
+    if (import->model && vks_model_get_desc(import->model)->fhog)
+        return make_dlib_model(job, import->model, model, error);
     vks_model_desc desc = describe(job, import);
     vks_model *unweighted = NULL;
     VKS_TRY(vks_model_create(&desc, &unweighted, error));

@@ -1,4 +1,5 @@
 /* The operator that goes from a frame to grouped boxes. */
+#include "ops/hog/box_grids.h"
 #include "ops/hog/scoring.h"
 #include "passes/refine/refine.h"
 
@@ -12,6 +13,7 @@ typedef struct detection {
     vks_grouping_desc grouping;
     vks_refining refinings[VKS_HOG_MAX_MODELS]; /* By model. Only refined ones have a `model`. */
     uint32_t proposals;                         /* Of all the refined models. */
+    vks_dlib_models dlib;
 } detection;
 
 static vks_grouping effective_grouping(const vks_hog_desc *desc) {
@@ -35,12 +37,12 @@ static vks_status check_refined(const vks_hog_desc *desc, uint32_t model, vks_er
 
 static vks_status check_detection(const vks_search *search, vks_error *error) {
     const vks_hog_desc *desc = search->desc;
-    for (uint32_t model = 0; model < search->model_count; model++)
+    for (uint32_t model = 0; model < search->all_models; model++)
         if (isnan(desc->thresholds[model]))
             return VKS_INVALID(error, "thresholds[%u] is NaN; it must be a number", model);
     for (uint32_t model = 0; model < search->model_count; model++)
         if (search->models[model]->refiner)
-            VKS_TRY(check_refined(desc, model, error));
+            VKS_TRY(check_refined(desc, search->places[model], error));
     VKS_TRY(vks_check_range("max_proposals", desc->max_proposals, 0, VKS_HOG_MAX_PROPOSALS, error));
     if (desc->reserved || desc->reserved_word)
         return VKS_INVALID(error, "a reserved field is set; it must be 0");
@@ -57,47 +59,14 @@ static vks_status check_detection(const vks_search *search, vks_error *error) {
     return vks_check_range("part_count", desc->part_count, 1, VKS_HOG_MAX_PARTS, error);
 }
 
-/* Boxes are rounded in double precision, which shaders lack, so their corners come from a table. */
-static uint32_t add_positions(vks_recipe *recipe, vks_array *words, uint32_t count, int32_t first,
-                              int32_t stride, double scale) {
-    const uint32_t offset = words->count;
-    int32_t *positions = vks_array_grow(recipe, words, sizeof *positions, count);
-    for (int32_t i = 0; positions && i < (int32_t)count; i++)
-        positions[i] = (int32_t)rint((first + i * stride) * scale);
-    return offset;
-}
-
-static vks_resource add_box_grids(const vks_search *search) {
-    vks_recipe *recipe = search->recipe;
-    const vks_size stride = search->layout.stride, padding = search->layout.padding;
-    vks_array words = {0};
-    const bool has_room = vks_array_grow(recipe, &words, sizeof(uint32_t),
-                                         search->grids.count * sizeof(vks_box_grid) / 4) != NULL;
-    for (uint32_t i = 0; has_room && i < search->grids.count; i++) {
-        const vks_hog_grid *grid = (const vks_hog_grid *)search->grids.data + i;
-        const vks_rect box = vks_box_in_window(search, grid->model);
-        vks_box_grid record = {.first_id = grid->first_window,
-                               .columns = grid->columns,
-                               .width = (int32_t)rint(box.width * grid->scale),
-                               .height = grid->box_height,
-                               .model = grid->model,
-                               .level = grid->level};
-        record.lefts = add_positions(recipe, &words, grid->columns, box.x - padding.width,
-                                     stride.width, grid->scale);
-        record.tops = add_positions(recipe, &words, grid->rows, box.y - padding.height,
-                                    stride.height, grid->scale);
-        memcpy((vks_box_grid *)words.data + i, &record, sizeof record);
-    }
-    return vks_recipe_table(recipe, "box positions", words.data, words.count * sizeof(uint32_t));
-}
-
 /* A refined model's hits go to a list of its own, and all others to the detector's. */
 static vks_hit_list *list_of(detection *detect, uint32_t model) {
     return detect->refinings[model].model ? &detect->refinings[model].hits : &detect->hits;
 }
 
 static void begin_lists(const vks_search *search, const vks_schedule *schedule, detection *detect) {
-    vks_begin_hits(search->recipe, &detect->hits, schedule->most_windows + detect->proposals,
+    const uint32_t most_windows = vks_max(schedule->most_windows, detect->dlib.most_windows);
+    vks_begin_hits(search->recipe, &detect->hits, most_windows + detect->proposals,
                    search->desc->thresholds);
     for (uint32_t model = 0; model < search->model_count; model++) {
         if (detect->refinings[model].model)
@@ -110,7 +79,7 @@ static void begin_lists(const vks_search *search, const vks_schedule *schedule, 
 /* `windows` counts each model's so far. Returns those of the models without a refiner. */
 static uint32_t limit_lists(const vks_search *search, const vks_round *round, detection *detect,
                             uint32_t windows[VKS_HOG_MAX_MODELS]) {
-    uint32_t plain_windows = 0;
+    uint32_t plain_windows = detect->dlib.window_count;
     for (uint32_t model = 0; model < search->model_count; model++) {
         for (const vks_sheet *band = round->bands; band < round->bands + round->band_count; band++)
             windows[model] += band->windows[model].columns * band->windows[model].rows;
@@ -141,6 +110,28 @@ static void add_refinings(const vks_search *search, detection *detect, uint32_t 
     vks_limit_hits(recipe, &detect->hits, plain_windows + listed);
 }
 
+/* The dlib models spread their rounds over all the parts, beside those of the other models. */
+static void finish_passes(const vks_search *search, const detection *detect) {
+    vks_recipe *recipe = search->recipe;
+    for (uint32_t i = 0; i < detect->dlib.count; i++)
+        vks_add_fhog_rounds(&detect->dlib.searches[i], &detect->hits,
+                            search->layout.window_count + detect->proposals);
+    recipe->part = recipe->info.part_count - 1;
+    vks_add_grouping(recipe, &detect->hits, &detect->grouping);
+    vks_recipe_guard_parts(recipe, (uint32_t[VKS_EMPTY_OUTPUT_WORDS]){search->desc->vertex_count});
+}
+
+static vks_status write_dlib_passes(const vks_search *search, detection *detect, vks_error *error) {
+    vks_begin_hits(search->recipe, &detect->hits, detect->dlib.most_windows,
+                   search->desc->thresholds);
+    finish_passes(search, detect);
+    if (vks_recipe_memory(search->recipe) > search->desc->memory_budget)
+        return VKS_FAIL(error, VKS_UNSUPPORTED,
+                        "the dlib model's tables do not fit a memory_budget of %llu bytes",
+                        (unsigned long long)search->desc->memory_budget);
+    return VKS_OK;
+}
+
 static void write_passes(vks_search *search, const vks_schedule *schedule, void *user) {
     detection *detect = user;
     vks_recipe *recipe = search->recipe;
@@ -156,9 +147,7 @@ static void write_passes(vks_search *search, const vks_schedule *schedule, void 
     }
     if (detect->proposals)
         add_refinings(search, detect, plain_windows);
-    recipe->part = recipe->info.part_count - 1;
-    vks_add_grouping(recipe, &detect->hits, &detect->grouping);
-    vks_recipe_guard_parts(recipe, (uint32_t[VKS_EMPTY_OUTPUT_WORDS]){search->desc->vertex_count});
+    finish_passes(search, detect);
 }
 
 static uint32_t count_windows(const vks_search *search, uint32_t model) {
@@ -173,7 +162,7 @@ static void prepare_refining(const vks_search *search, uint32_t model, detection
     const uint32_t given = search->desc->max_proposals;
     vks_refining *stage = &detect->refinings[model];
     *stage = (vks_refining){.model = search->models[model],
-                            .model_index = model,
+                            .model_index = search->places[model],
                             .proposals = given ? given : VKS_HOG_DEFAULT_PROPOSALS,
                             .pixels = search->pixels,
                             .pixels_as_texels = search->pixels_as_texels,
@@ -182,19 +171,19 @@ static void prepare_refining(const vks_search *search, uint32_t model, detection
                             .grid_count = detect->grouping.grid_count};
     vks_prepare_refining(search->recipe, stage, count_windows(search, model));
     detect->proposals += stage->proposals;
-    detect->grouping.refined_models |= 1u << model;
+    detect->grouping.refined_models |= 1u << search->places[model];
 }
 
 /* The list holds the hits of plain models and the boxes of refined ones. */
 static void prepare_lists(const vks_search *search, detection *detect) {
-    uint32_t plain_windows = 0;
+    uint32_t plain_windows = detect->dlib.window_count;
     for (uint32_t model = 0; model < search->model_count; model++) {
         if (search->models[model]->refiner)
             prepare_refining(search, model, detect);
         else
             plain_windows += count_windows(search, model);
     }
-    const bool all_refined = detect->grouping.refined_models == (1u << search->model_count) - 1;
+    const bool all_refined = detect->grouping.refined_models == (1u << search->all_models) - 1;
     const uint32_t max_hits =
         vks_min(search->desc->max_hits, all_refined ? detect->proposals : UINT32_MAX);
     detect->hits =
@@ -209,26 +198,31 @@ static vks_status describe_detection(const vks_plan_desc *base, vks_recipe *reci
     VKS_TRY(vks_begin_search(base, recipe, &search, error));
     VKS_TRY(check_detection(&search, error));
     VKS_TRY(vks_check_scoring(&search, error));
+    vks_dlib_models dlib;
+    VKS_TRY(vks_list_dlib_models(&search, &dlib, error));
     const vks_hog_desc *desc = search.desc;
-    detection detect = {.grouping = {.method = effective_grouping(desc),
+    detection detect = {.dlib = dlib,
+                        .grouping = {.method = effective_grouping(desc),
                                      .nms_overlap = desc->nms_overlap,
-                                     .drop_nested = desc->drop_nested,
+                                     .drop_nested = desc->drop_nested && search.model_count > 0,
                                      .group_threshold = desc->group_threshold,
                                      .clip = desc->clip,
                                      .area = search.area,
                                      .vertex_count = desc->vertex_count,
-                                     .grids = add_box_grids(&search),
-                                     .grid_count = search.grids.count}};
+                                     .grids = vks_add_box_grids(&search, &dlib),
+                                     .grid_count = search.grids.count + search.dlib_grids.count}};
     recipe->info.part_count = desc->part_count;
     VKS_TRY(vks_begin_scoring(&search, desc->part_count > 1, &detect.scoring, error));
     prepare_lists(&search, &detect);
+    VKS_TRY(vks_prepare_dlib_models(&search, &detect.dlib, &detect.hits, &detect.grouping, error));
     /* At 1080p, the search is about a third of a refined model's time. */
     search.part_count = detect.proposals ? vks_divide_up(desc->part_count, 3) : desc->part_count;
     vks_hog_state *state = vks_keep_state(&search);
     if (state)
-        state->raw_hits =
-            detect.grouping.method == VKS_GROUP_NONE && !desc->clip && !detect.proposals;
-    return vks_write_rounds(&search, write_passes, &detect, error);
+        state->raw_hits = detect.grouping.method == VKS_GROUP_NONE && !desc->clip &&
+                          !detect.proposals && !dlib.count;
+    return search.model_count ? vks_write_rounds(&search, write_passes, &detect, error)
+                              : write_dlib_passes(&search, &detect, error);
 }
 
 const vks_operator vks_hog_detect_operator = {"vksight HOG detect", VKS_HOG_DESC_TYPE,

@@ -5,6 +5,10 @@
 
 #include <math.h>
 
+static uint8_t own_upsampling(const vks_model *model) {
+    return model->desc.fhog ? (uint8_t)model->desc.fhog->upsample : 0;
+}
+
 static vks_hog_desc defaults_for(const vks_operator *op, const vks_model *model) {
     model = model ? model : vks_model_people();
     return (vks_hog_desc){.base = {.op = op, .slot_count = 1},
@@ -12,7 +16,8 @@ static vks_hog_desc defaults_for(const vks_operator *op, const vks_model *model)
                           .models = {model},
                           .memory_budget = 256u << 20,
                           .scale = vks_model_scale(&model->desc),
-                          .max_levels = model->desc.max_levels,
+                          .max_levels =
+                              model->desc.fhog ? VKS_MODEL_MAX_LEVELS : model->desc.max_levels,
                           .trim = true,
                           .model_range = true,
                           .thresholds = {model->desc.threshold},
@@ -23,7 +28,8 @@ static vks_hog_desc defaults_for(const vks_operator *op, const vks_model *model)
                           .group_threshold = 2,
                           .clip = true,
                           .vertex_count = 4,
-                          .part_count = 1};
+                          .part_count = 1,
+                          .upsample = {own_upsampling(model)}};
 }
 
 static void write_padded_defaults(vks_hog_desc *desc, size_t size, const vks_operator *op,
@@ -60,6 +66,16 @@ void vks_hog_gradients_defaults(vks_hog_desc *desc, size_t size, const vks_model
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }
 
+/* After dlib models alone, the settings that are still their defaults become this model's. */
+static void adopt_settings(vks_hog_desc *desc, const vks_model_desc *model) {
+    if (desc->padding.width == 0 && desc->padding.height == 0)
+        desc->padding = model->padding;
+    if (desc->scale == VKS_DEFAULT_SCALE)
+        desc->scale = vks_model_scale(model);
+    if (desc->max_levels == VKS_MODEL_MAX_LEVELS)
+        desc->max_levels = model->max_levels;
+}
+
 vks_status vks_hog_add_model(vks_hog_desc *desc, const vks_model *model, vks_error *error) {
     VKS_TRY(vks_check_desc_size(&vks_hog_detect_operator.desc_type, desc, error));
     model = model ? model : vks_model_people();
@@ -69,8 +85,13 @@ vks_status vks_hog_add_model(vks_hog_desc *desc, const vks_model *model, vks_err
     if (count == VKS_HOG_MAX_MODELS)
         return VKS_INVALID(error, "there are already %d models, the most that one plan takes",
                            VKS_HOG_MAX_MODELS);
-    if (count > 0)
-        VKS_TRY(vks_check_same_blocks(&desc->models[0]->desc, &model->desc, error));
+    const vks_model_desc *first = vks_first_with_blocks(desc);
+    if (first && !model->desc.fhog)
+        VKS_TRY(vks_check_same_blocks(first, &model->desc, error));
+    if (count > 0 && !first && !model->desc.fhog)
+        adopt_settings(desc, &model->desc);
+    if (desc->base.struct_size >= VKS_SIZE_THROUGH(vks_hog_desc, upsample))
+        desc->upsample[count] = own_upsampling(model);
     desc->models[count] = model;
     desc->thresholds[count] = model->desc.threshold;
     return VKS_OK;

@@ -201,7 +201,7 @@ vks_status vks_hog_meanshift(const vks_plan *plan, const vks_box_list *hits, dou
     const vks_hog_state *state = vks_get_hog_state(plan);
     if (!state || !state->raw_hits)
         return VKS_INVALID(error, "mean-shift needs a detect plan whose grouping is VKS_GROUP_NONE "
-                                  "and whose clip is false, with no refined model");
+                                  "and whose clip is false, with no refined or dlib model");
     if (isnan(threshold))
         return VKS_INVALID(error, "threshold is NaN; it must be a number");
     const uint32_t count = vks_min(hits->count, VKS_HOG_MAX_MEANSHIFT_HITS);

@@ -8,10 +8,13 @@ extern const vks_shader vks_shader_hog_hits, vks_shader_hog_scores, vks_shader_h
 vks_status vks_check_scoring(vks_search *search, vks_error *error) {
     for (uint32_t model = 0; model < search->model_count; model++)
         if (search->models[model]->weight_count == 0)
-            return VKS_INVALID(
-                error, "models[%u] has no weights, so it can describe but not detect", model);
-    search->layout.fused = vks_is_fused(search->models[0]);
-    VKS_TRY(vks_choose_stride(search, search->models[0]->block_stride, error));
+            return VKS_INVALID(error,
+                               "models[%u] has no weights, so it can describe but not detect",
+                               search->places[model]);
+    if (search->model_count > 0) {
+        search->layout.fused = vks_is_fused(search->models[0]);
+        VKS_TRY(vks_choose_stride(search, search->models[0]->block_stride, error));
+    }
     return vks_list_pyramid(search, error);
 }
 
@@ -19,7 +22,8 @@ vks_status vks_check_scoring(vks_search *search, vks_error *error) {
 static vks_resource add_weights(vks_search *search, uint32_t index) {
     const vks_model_desc *model = search->models[index];
     const size_t length = (size_t)vks_block_length(model), bins = (size_t)model->bins;
-    const size_t blocks = vks_model_get_descriptor_length(search->desc->models[index]) / length;
+    const size_t blocks =
+        vks_model_get_descriptor_length(search->desc->models[search->places[index]]) / length;
     const size_t size = blocks * vks_plane_count(search) * 4 * sizeof(float);
     float *planes = vks_recipe_allocate(search->recipe, size);
     for (size_t block = 0; planes && block < blocks; block++) {
@@ -97,8 +101,8 @@ static void add_model_scores(vks_search *search, const vks_schedule *schedule,
                                       .window_columns = columns,
                                       .window_rows = rows,
                                       .planes = vks_plane_count(search),
-                                      .model = model,
-                                      .bias = bias_of(search->desc->models[model]),
+                                      .model = search->places[model],
+                                      .bias = bias_of(search->desc->models[search->places[model]]),
                                       .output_size = scoring->target_words[model]};
     vks_resource tables = search->tables, features = schedule->work,
                  weights = scoring->weights[model];

@@ -43,18 +43,37 @@ vks_status vks_check_one_model(const vks_search *search, vks_error *error) {
     return VKS_OK;
 }
 
+const vks_model_desc *vks_first_with_blocks(const vks_hog_desc *desc) {
+    for (uint32_t i = 0; i < VKS_HOG_MAX_MODELS && desc->models[i]; i++)
+        if (!desc->models[i]->desc.fhog)
+            return &desc->models[i]->desc;
+    return NULL;
+}
+
 static vks_status list_models(vks_search *search, vks_error *error) {
     const vks_hog_desc *desc = search->desc;
     VKS_REQUIRE(error, desc->models[0]);
     int32_t most_padding = 0;
     for (uint32_t i = 0; i < VKS_HOG_MAX_MODELS && desc->models[i]; i++) {
         const vks_model_desc *model = &desc->models[i]->desc;
-        VKS_TRY(vks_check_same_blocks(&desc->models[0]->desc, model, error));
+        search->all_models++;
+        if (model->fhog && desc->base.op != &vks_hog_detect_operator)
+            return VKS_INVALID(error, "a dlib model can only detect; descriptors, gradients and "
+                                      "dense scores need a model with OpenCV's features");
+        if (model->fhog)
+            continue;
+        if (desc->upsample[i])
+            return VKS_INVALID(error,
+                               "upsample applies only to dlib models, and models[%u] is none; a "
+                               "small min_height enlarges the frame for it",
+                               i);
+        VKS_TRY(vks_check_same_blocks(vks_first_with_blocks(desc), model, error));
+        search->places[search->model_count] = i;
         search->models[search->model_count++] = model;
         if (vks_max_padding(model) > most_padding)
             most_padding = vks_max_padding(model);
     }
-    return vks_check_size("padding", desc->padding, 0, most_padding, error);
+    return most_padding ? vks_check_size("padding", desc->padding, 0, most_padding, error) : VKS_OK;
 }
 
 static vks_status choose_area(vks_search *search, vks_error *error) {
@@ -113,10 +132,12 @@ vks_status vks_open_frame(vks_search *search, bool snapshot, vks_error *error) {
     const vks_frame *frame = &search->desc->frame;
     /* The host's buffer need not allow texel reads, so these come from a copy. */
     search->pixels_as_texels =
-        search->layout.fused && recipe->limits.cpu &&
+        (search->layout.fused || search->all_models > search->model_count) && recipe->limits.cpu &&
         vks_frame_copy_size(frame) * recipe->batch_size <= recipe->limits.binding_bytes;
     VKS_TRY(vks_add_frame_input(recipe, frame, snapshot || search->pixels_as_texels,
                                 search->desc->memory_budget / 2, &search->pixels, error));
+    if (search->model_count == 0)
+        return VKS_OK;
     search->tables = vks_recipe_reserve(search->recipe, VKS_TABLE);
     float gamma[256];
     for (size_t value = 0; value < VKS_COUNT(gamma); value++)
@@ -126,20 +147,25 @@ vks_status vks_open_frame(vks_search *search, bool snapshot, vks_error *error) {
 }
 
 vks_hog_state *vks_keep_state(vks_search *search) {
-    const size_t grid_bytes = search->grids.count * sizeof(vks_hog_grid);
-    vks_hog_state *state = vks_recipe_keep(search->recipe, sizeof *state + grid_bytes);
+    const uint32_t own = search->grids.count, count = own + search->dlib_grids.count;
+    vks_hog_state *state =
+        vks_recipe_keep(search->recipe, sizeof *state + count * sizeof(vks_hog_grid));
     if (!state)
         return NULL;
-    if (grid_bytes)
-        memcpy(state->grids, search->grids.data, grid_bytes);
+    for (uint32_t i = 0; i < own; i++) {
+        state->grids[i] = ((const vks_hog_grid *)search->grids.data)[i];
+        state->grids[i].model = search->places[state->grids[i].model];
+    }
+    for (uint32_t i = own; i < count; i++)
+        state->grids[i] = ((const vks_hog_grid *)search->dlib_grids.data)[i - own];
     state->layout = search->layout;
     state->layout.grids = state->grids;
-    state->layout.grid_count = search->grids.count;
+    state->layout.grid_count = count;
     state->area = search->area;
-    state->model_count = search->model_count;
+    state->model_count = search->all_models;
     for (uint32_t model = 0; model < search->model_count; model++) {
         const vks_rect box = vks_box_in_window(search, model);
-        state->box_sizes[model] = (vks_size){box.width, box.height};
+        state->box_sizes[search->places[model]] = (vks_size){box.width, box.height};
     }
     return state;
 }

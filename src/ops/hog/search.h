@@ -22,15 +22,19 @@ typedef struct vks_lattice {
 typedef struct vks_search {
     vks_recipe *recipe;
     const vks_hog_desc *desc;
+    /* Those with OpenCV's blocks, and their indexes in the description. A detection may have none.
+     */
     const vks_model_desc *models[VKS_HOG_MAX_MODELS];
-    uint32_t model_count;
-    vks_rect area; /* The region of interest, or the whole upright frame. */
+    uint32_t places[VKS_HOG_MAX_MODELS];
+    uint32_t model_count, all_models; /* The second counts dlib models too. */
+    vks_rect area;                    /* The region of interest, or the whole upright frame. */
     vks_lattice across, down;
-    vks_hog_layout layout; /* Its grids are in `grids` until the plan keeps them. */
-    vks_array grids;
+    vks_hog_layout layout; /* Its grids are in the two arrays until the plan keeps them. */
+    vks_array grids;       /* Their `model` is an index in `models`. */
+    vks_array dlib_grids;
 
     vks_pixels pixels;
-    bool pixels_as_texels; /* For hog/blocks_cpu.comp. */
+    bool pixels_as_texels; /* For the kernels of a software device. */
     vks_array words;       /* Becomes `tables`. */
     vks_resource tables;
     vks_array sheets;
@@ -56,6 +60,9 @@ vks_status vks_choose_stride(vks_search *search, vks_size default_stride, vks_er
 
 /* Fails if there are several models, as only scoring can use more than one. */
 vks_status vks_check_one_model(const vks_search *search, vks_error *error);
+
+/* The first of a description's models that has OpenCV's blocks, or NULL. */
+const vks_model_desc *vks_first_with_blocks(const vks_hog_desc *desc);
 
 /* Checks that a further model's blocks are computed like the first one's. */
 vks_status vks_check_same_blocks(const vks_model_desc *first, const vks_model_desc *other,

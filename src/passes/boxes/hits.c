@@ -104,22 +104,44 @@ static void add_pass(const grouping *group, const vks_shader *shader, vks_resour
     vks_recipe_pass(group->recipe, &pass);
 }
 
-static void add_suppression(const grouping *group) {
-    const vks_resource none = {0};
-    for (uint32_t start = 0; start < group->list->max_hits; start += SLAB) {
-        const bool needed = start < group->list->capacity;
-        const vks_push slab =
-            VKS_PUSH(vks_boxes_slab_push, LIST_FIELDS(group->list), .slab_start = start,
-                     .slab_end = start + SLAB, .overlap_limit = group->desc->nms_overlap);
-        if (start > 0)
-            add_pass(group, &vks_shader_boxes_screen, none, slab, needed ? SLAB / TILE : 0);
-        add_pass(group, &vks_shader_boxes_suppress, none, slab, needed);
+static uint32_t dlib_models_of(const vks_grouping_desc *desc) {
+    uint32_t bits = 0;
+    for (uint32_t model = 0; model < VKS_MAX_THRESHOLDS; model++)
+        bits |= (uint32_t)desc->dlib_rules[model].apply << model;
+    return bits;
+}
+
+static void add_slab_pass(const grouping *group, const vks_shader *shader, uint32_t start,
+                          uint32_t groups) {
+    vks_boxes_slab_push push = {LIST_FIELDS(group->list), .slab_start = start,
+                                .slab_end = start + SLAB,
+                                .overlap_limit = group->desc->nms_overlap};
+    for (uint32_t model = 0; model < VKS_MAX_THRESHOLDS; model++) {
+        const vks_dlib_rules *rules = &group->desc->dlib_rules[model];
+        push.hull_limits[model] = rules->apply + (uint32_t)(rules->overlap_limit * 0x1p31);
+        push.cover_limits[model] = rules->apply + (uint32_t)(rules->cover_limit * 0x1p31);
     }
-    const vks_push nest =
-        VKS_PUSH(vks_boxes_nest_push, LIST_FIELDS(group->list), .span = group->span,
-                 .refined_models = group->desc->refined_models);
+    const vks_pass pass = {
+        .shader = shader,
+        .constants =
+            VKS_CONSTANTS(vks_boxes_slab_constants, .dlib_rules = dlib_models_of(group->desc) != 0),
+        .bindings = {group->list->buffer, group->candidates},
+        .push = VKS_PUSH_FROM(push),
+        .groups = start < group->list->capacity ? groups : 0};
+    vks_recipe_pass(group->recipe, &pass);
+}
+
+static void add_suppression(const grouping *group) {
+    for (uint32_t start = 0; start < group->list->max_hits; start += SLAB) {
+        if (start > 0)
+            add_slab_pass(group, &vks_shader_boxes_screen, start, SLAB / TILE);
+        add_slab_pass(group, &vks_shader_boxes_suppress, start, 1);
+    }
+    const vks_push nest = VKS_PUSH(
+        vks_boxes_nest_push, LIST_FIELDS(group->list), .span = group->span,
+        .refined_models = group->desc->refined_models, .dlib_models = dlib_models_of(group->desc));
     if (group->desc->drop_nested)
-        add_pass(group, &vks_shader_boxes_nest, none, nest, group->pair_groups);
+        add_pass(group, &vks_shader_boxes_nest, (vks_resource){0}, nest, group->pair_groups);
 }
 
 static void add_clustering(const grouping *group) {
@@ -139,10 +161,13 @@ static void add_output(const grouping *group) {
     const vks_resource output =
         vks_recipe_output(group->recipe, "box list", VKS_CONTENT_BOXES,
                           sizeof(vks_box_list) + group->list->capacity * sizeof(vks_box), true);
-    const vks_push push =
-        VKS_PUSH(vks_boxes_emit_push, LIST_FIELDS(group->list), .vertex_count = desc->vertex_count,
-                 .clip = desc->clip, .left = desc->area.x, .top = desc->area.y,
-                 .width = desc->area.width, .height = desc->area.height);
+    uint32_t upsamplings = 0;
+    for (uint32_t model = 0; model < VKS_MAX_THRESHOLDS; model++)
+        upsamplings |= desc->dlib_rules[model].upsample << 4 * model;
+    const vks_push push = VKS_PUSH(
+        vks_boxes_emit_push, LIST_FIELDS(group->list), .vertex_count = desc->vertex_count,
+        .clip = desc->clip, .left = desc->area.x, .top = desc->area.y, .width = desc->area.width,
+        .height = desc->area.height, .upsamplings = upsamplings);
     add_pass(group, &vks_shader_boxes_emit, output, push, 1);
 }
 

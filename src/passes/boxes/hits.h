@@ -24,11 +24,19 @@ typedef struct vks_hit_list {
     uint32_t item_words, first_extra;
 } vks_hit_list;
 
+/* How a dlib model's boxes are suppressed, in place of nms_overlap and drop_nested. */
+typedef struct vks_dlib_rules {
+    bool apply;
+    double overlap_limit, cover_limit;
+    uint32_t upsample; /* Until they are written out, its boxes are enlarged this many times. */
+} vks_dlib_rules;
+
 typedef struct vks_grouping_desc {
     vks_grouping method;
     float nms_overlap;
     bool drop_nested;
     uint32_t refined_models; /* A bit for each. They have their own rule for nested boxes. */
+    vks_dlib_rules dlib_rules[VKS_MAX_THRESHOLDS];
     uint32_t group_threshold;
     bool clip;
     vks_rect area; /* Boxes start at its corner, and are clipped to it. */

@@ -13,12 +13,12 @@ typedef struct vks_hit_values {
 } vks_hit_values;
 
 /* Turns the ids of a grid of windows into boxes. The table is all the grids, by first_id, and then
- * the positions that they point to. */
+ * the spans that they point to. */
 typedef struct vks_box_grid {
     uint32_t first_id, columns;
-    uint32_t lefts, tops;  /* Word offsets of each column's x, and each row's y. */
-    int32_t width, height; /* Of the boxes. */
-    uint32_t model, level;
+    uint32_t across,
+        down; /* Word offsets of each column's x and width, and each row's y and height. */
+    uint32_t model, level, filter_index, unused;
 } vks_box_grid;
 
 /* Only shaders write these two. The host needs their sizes. */
@@ -65,11 +65,18 @@ typedef struct vks_boxes_rank_constants {
 typedef struct vks_boxes_slab_push {
     uint32_t hits_size, capacity, slab_start, slab_end;
     float overlap_limit;
+    /* dlib's rule for each model, in units of 2^-31, and just above its limits. 0: not that rule.
+     */
+    uint32_t hull_limits[VKS_MAX_THRESHOLDS], cover_limits[VKS_MAX_THRESHOLDS];
 } vks_boxes_slab_push;
+
+typedef struct vks_boxes_slab_constants {
+    uint32_t dlib_rules;
+} vks_boxes_slab_constants;
 
 /* In the passes over all pairs, a workgroup compares its boxes with `span` others. */
 typedef struct vks_boxes_nest_push {
-    uint32_t hits_size, capacity, span, refined_models;
+    uint32_t hits_size, capacity, span, refined_models, dlib_models;
 } vks_boxes_nest_push;
 
 typedef struct vks_boxes_link_push {
@@ -87,6 +94,7 @@ typedef struct vks_boxes_average_push {
 typedef struct vks_boxes_emit_push {
     uint32_t hits_size, capacity, vertex_count, clip;
     int32_t left, top, width, height; /* The area of the frame that was searched. */
+    uint32_t upsamplings;             /* Four bits for each model. */
 } vks_boxes_emit_push;
 
 #endif

@@ -16,6 +16,12 @@ typedef struct conversion {
 static void report_result(const conversion *job, const vks_model *model) {
     const vks_model_desc *desc = vks_model_get_desc(model);
     const size_t length = vks_model_get_descriptor_length(model);
+    if (desc->fhog) {
+        cli_report("wrote %s: a dlib model, window %d x %d, %u filter%s", job->output,
+                   desc->window.width, desc->window.height, desc->fhog->filter_count,
+                   desc->fhog->filter_count == 1 ? "" : "s");
+        return;
+    }
     cli_report("wrote %s: window %d x %d, %zu weights, %s", job->output, desc->window.width,
                desc->window.height, desc->weight_count ? length : 0,
                desc->weight_count > length ? "with a bias"

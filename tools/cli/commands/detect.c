@@ -197,6 +197,7 @@ static cli_exit detect(detect_state *state, const cli_parser *parser) {
     if (cli_wants_copies(&run->copies))
         CLI_TRY(open_copies(state));
     run->results.with_frame = run->results.format == CLI_CSV && has_video(state);
+    run->results.with_filter = cli_models_with_filters(&run->search);
     cli_results_begin(&run->results);
     return search_inputs(state);
 }

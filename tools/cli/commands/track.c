@@ -115,6 +115,7 @@ static cli_exit track_video(track_state *state) {
     state->results = (cli_results){stdout,
                                    state->format.value == CLI_CSV ? CLI_CSV : CLI_JSON_LINES,
                                    .with_model = state->search.options.models.count > 1,
+                                   .with_filter = cli_models_with_filters(&state->search),
                                    .with_frame = true,
                                    .with_time = state->live,
                                    .ids = state->ids};

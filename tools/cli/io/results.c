@@ -70,6 +70,10 @@ static void write_csv(const cli_results *results, const char *path, int64_t fram
                       (double)box->score);
         if (results->with_model)
             (void)fprintf(results->stream, ",%u", box->model);
+        if (results->with_filter >> box->model & 1)
+            (void)fprintf(results->stream, ",%u", box->members - 1);
+        else if (results->with_filter)
+            (void)fputc(',', results->stream);
         if (results->ids)
             (void)fprintf(results->stream, ",%u", results->ids[box - vks_boxes(boxes)]);
         (void)fputc('\n', results->stream);
@@ -93,6 +97,8 @@ static void write_json(const cli_results *results, const char *path, int64_t fra
                       i ? ", " : "", box->x, box->y, box->width, box->height, (double)box->score);
         if (results->with_model)
             (void)fprintf(stream, ", \"model\": %u", box->model);
+        if (results->with_filter >> box->model & 1)
+            (void)fprintf(stream, ", \"filter\": %u", box->members - 1);
         if (results->ids)
             (void)fprintf(stream, ", \"id\": %u", results->ids[i]);
         (void)fputc('}', stream);
@@ -103,9 +109,9 @@ static void write_json(const cli_results *results, const char *path, int64_t fra
 void cli_results_begin(const cli_results *results) {
     const char *frame = results->with_time ? ",frame,time" : ",frame";
     if (results->format == CLI_CSV)
-        (void)fprintf(results->stream, "image%s,x,y,w,h,score%s%s\n",
+        (void)fprintf(results->stream, "image%s,x,y,w,h,score%s%s%s\n",
                       results->with_frame ? frame : "", results->with_model ? ",model" : "",
-                      results->ids ? ",id" : "");
+                      results->with_filter ? ",filter" : "", results->ids ? ",id" : "");
 }
 
 void cli_results_write(const cli_results *results, const char *path, int64_t frame, vks_size size,

@@ -13,12 +13,13 @@ typedef enum cli_result_format { CLI_JSON_LINES, CLI_CSV } cli_result_format;
 typedef struct cli_results {
     FILE *stream;
     cli_result_format format;
-    bool with_model;     /* Each box carries its model's index. */
-    bool with_frame;     /* CSV has a column for it. */
-    bool with_time;      /* A frame has `time` too. */
-    double time;         /* Of the frame that is written, in seconds since the first. */
-    bool failed;         /* The stream takes no more. */
-    const uint32_t *ids; /* NULL, or one for each box that is written. */
+    bool with_model;      /* Each box carries its model's index. */
+    uint32_t with_filter; /* A bit for each model whose boxes carry the filter that fired. */
+    bool with_frame;      /* CSV has a column for it. */
+    bool with_time;       /* A frame has `time` too. */
+    double time;          /* Of the frame that is written, in seconds since the first. */
+    bool failed;          /* The stream takes no more. */
+    const uint32_t *ids;  /* NULL, or one for each box that is written. */
 } cli_results;
 
 void cli_results_begin(const cli_results *results);

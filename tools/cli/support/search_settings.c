@@ -11,7 +11,7 @@ void cli_add_search_options(cli_parser *parser, cli_search *search) {
     cli_search_options *to = &search->options;
     const cli_option options[] = {
         {"model", "FILE",
-         "a model file, or 'people', the built-in one (default);\n"
+         "a model file, or a built-in one: 'people' (default) or 'faces';\n"
          "repeat it to search for up to 8 models at once",
          .texts = &to->models},
         {"threshold", "T", "the lowest score of a hit (default: the model's; people 0.5)",
@@ -24,6 +24,10 @@ void cli_add_search_options(cli_parser *parser, cli_search *search) {
          .size = &to->padding, .most = VKS_MODEL_MAX_WINDOW_SIDE},
         {"min-size", "PX", "the least box height; below the model's own, the picture is enlarged",
          .integer = &to->min_size, .least = 1, .most = 1e6},
+        {"upsample", "N",
+         "for faces and other dlib models: double the picture N times, to\n"
+         "find smaller objects (default: the model's; faces 0)",
+         .integer = &to->upsample, .most = VKS_FHOG_MAX_UPSAMPLE},
         {"max-size", "PX", "the greatest box height", .integer = &to->max_size, .least = 1,
          .most = 1e6},
         {"max-levels", "N", "the cap on pyramid levels (default: the model's; people 64)",
@@ -72,10 +76,17 @@ static cli_exit check_options(const cli_search_options *options, const cli_comma
     return CLI_OK;
 }
 
+static cli_exit open_model(cli_search *search, size_t index) {
+    cli_search_options *options = &search->options;
+    CLI_TRY(cli_model_open(&search->models[index], options->models.values[index]));
+    if (options->opencv_implied && vks_model_get_desc(search->models[index].model)->fhog)
+        options->opencv = false;
+    return CLI_OK;
+}
+
 static cli_exit add_model(cli_search *search, size_t index) {
     const cli_search_options *options = &search->options;
     const char *name = options->models.values[index];
-    CLI_TRY(cli_model_open(&search->models[index], name));
     const vks_model *model = search->models[index].model;
     if (vks_model_get_desc(model)->weight_count == 0) {
         cli_report("%s: the model has no weights (SVMDetector), so it cannot detect", name);
@@ -90,7 +101,57 @@ static cli_exit add_model(cli_search *search, size_t index) {
         return cli_fail(name, &error);
     if (options->threshold.given || options->opencv)
         desc->thresholds[index] = (float)options->threshold.value;
+    if (options->upsample.given && vks_model_get_desc(model)->fhog)
+        desc->upsample[index] = (uint8_t)options->upsample.value;
     return CLI_OK;
+}
+
+static const char *option_of_blocks(const cli_search_options *options) {
+    const struct {
+        const char *name;
+        bool given;
+    } all[] = {
+        {"--scale", options->scale.given},        {"--stride", options->stride.given},
+        {"--padding", options->padding.given},    {"--nms-overlap", options->nms_overlap.given},
+        {"--keep-nested", options->keep_nested},  {"--no-trim", options->no_trim},
+        {"--proposals", options->proposals.given}};
+    for (size_t i = 0; i < CLI_COUNT(all); i++)
+        if (all[i].given)
+            return all[i].name;
+    return NULL;
+}
+
+/* An option needs some model that it applies to, but the grouping must suit them all. */
+static cli_exit check_feature_types(const cli_search *search, const cli_command *command) {
+    const cli_search_options *options = &search->options;
+    bool any_dlib = false, all_dlib = true;
+    for (size_t i = 0; i < VKS_HOG_MAX_MODELS && search->desc.models[i]; i++) {
+        const bool dlib = vks_model_get_desc(search->desc.models[i])->fhog != NULL;
+        any_dlib |= dlib;
+        all_dlib &= dlib;
+    }
+    if (options->upsample.given && !any_dlib)
+        return cli_usage_error(command, "--upsample needs a dlib model, such as faces; for others, "
+                                        "a small --min-size enlarges the picture");
+    const group chosen = chosen_group(options);
+    const char *option = all_dlib ? option_of_blocks(options) : NULL;
+    if (any_dlib && (chosen == GROUP_OPENCV || chosen == GROUP_MEANSHIFT))
+        option = chosen == GROUP_OPENCV ? "--group opencv" : "--group meanshift";
+    if (any_dlib && options->opencv)
+        option = "--opencv";
+    if (option)
+        return cli_usage_error(
+            command, "%s does not apply to a dlib model, which searches as dlib does", option);
+    return CLI_OK;
+}
+
+uint32_t cli_models_with_filters(const cli_search *search) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < VKS_HOG_MAX_MODELS && search->desc.models[i]; i++) {
+        const vks_fhog *fhog = vks_model_get_desc(search->desc.models[i])->fhog;
+        bits |= (uint32_t)(fhog && fhog->filter_count > 1) << i;
+    }
+    return bits;
 }
 
 static void apply_windows(const cli_search_options *options, vks_hog_desc *desc) {
@@ -142,7 +203,10 @@ static void apply_grouping(cli_search *search) {
 cli_exit cli_search_prepare(cli_search *search, const cli_command *command) {
     CLI_TRY(check_options(&search->options, command));
     for (size_t i = 0; i == 0 || i < search->options.models.count; i++)
+        CLI_TRY(open_model(search, i));
+    for (size_t i = 0; i == 0 || i < search->options.models.count; i++)
         CLI_TRY(add_model(search, i));
+    CLI_TRY(check_feature_types(search, command));
     apply_windows(&search->options, &search->desc);
     apply_grouping(search);
     return CLI_OK;

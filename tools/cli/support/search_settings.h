@@ -11,9 +11,10 @@ typedef struct cli_search_options {
     cli_texts models;
     cli_number threshold, scale, group_threshold, nms_overlap;
     cli_size stride, padding;
-    cli_int min_size, max_size, max_levels, max_hits, proposals, group;
+    cli_int upsample, min_size, max_size, max_levels, max_hits, proposals, group;
     cli_rect roi;
     bool opencv, keep_nested, no_trim;
+    bool opencv_implied; /* The command set `opencv` itself, so a dlib model turns it off. */
 } cli_search_options;
 
 /* It begins zeroed. */
@@ -29,6 +30,9 @@ void cli_add_search_options(cli_parser *parser, cli_search *search);
 
 /* Loads the models and applies the options. Reports a failure. */
 cli_exit cli_search_prepare(cli_search *search, const cli_command *command);
+
+/* A bit for each prepared model that has several filters. */
+uint32_t cli_models_with_filters(const cli_search *search);
 
 /* Reports, as a usage error, what the library would refuse in `desc` for any picture. */
 cli_exit cli_check_settings(vks_context *context, const vks_hog_desc *desc,

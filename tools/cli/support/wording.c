@@ -6,8 +6,13 @@
 /* The core writes its fields bare. Those of one word read as their options do, and stay. */
 static const struct {
     const char *library, *command;
-} phrases[] = {{"`cache`", "--cache"},
+} phrases[] = {{"`bins`", "--bins"},
+               {"`block`", "--block"},
+               {"`block_stride`", "--block-stride"},
+               {"`cache`", "--cache"},
+               {"`cell`", "--cell"},
                {"`gamma`", "--gamma"},
+               {"`l2hys_threshold`", "--l2hys"},
                {"`margin`", "--margin"},
                {"`max_height`", "--max-size"},
                {"`max_hits`", "--max-hits"},
@@ -16,8 +21,12 @@ static const struct {
                {"`min_score`", "--min-score"},
                {"`negate`", "--negate"},
                {"`object_label`", "--object-label"},
+               {"`padding`", "--padding"},
                {"`scale`", "--scale"},
+               {"`sigma`", "--sigma"},
+               {"`signed_gradients`", "--signed"},
                {"`threshold`", "--threshold"},
+               {"`trim`", "--trim"},
                {"`window`", "--window"},
                {"add pictures that have no object", "add some with --backgrounds"},
                {"raise memory_budget, or lower batch_size or", "search less with --roi, or lower"},

@@ -94,6 +94,7 @@ static cli_exit run(int argc, char **argv) {
     cli_add_device_options(&parser, &device);
     if (!cli_parse(&parser, argc, argv))
         return parser.status;
+    search.options.opencv_implied = !search.options.opencv;
     search.options.opencv = search.options.opencv || !defaults;
     if (ops.count == 0)
         ops.values[ops.count++] = "hog";

@@ -1,0 +1,11 @@
+target_sources(vksight_core PRIVATE ops/fhog/banks.c ops/fhog/levels.c ops/fhog/passes.c
+  ops/fhog/resize.c ops/fhog/rounds.c ops/fhog/taps.c ops/fhog/tuning.c)
+foreach(pass resize cells)
+  vksight_add_shader(vksight_core fhog_${pass} ops/fhog/${pass}.comp)
+  vksight_add_shader(vksight_core fhog_${pass}_grey ops/fhog/${pass}.comp GREY)
+  vksight_add_shader(vksight_core fhog_${pass}_cpu ops/fhog/${pass}_cpu.comp)
+endforeach()
+vksight_add_shader(vksight_core fhog_normalise ops/fhog/normalise.comp)
+vksight_add_shader(vksight_core fhog_normalise_cpu ops/fhog/normalise.comp TEXELS)
+vksight_add_shader(vksight_core fhog_hits ops/fhog/scores.comp)
+vksight_add_shader(vksight_core fhog_hits_cpu ops/fhog/scores_cpu.comp)
