@@ -26,8 +26,8 @@ static int32_t clamp(double value, int32_t least, int32_t most) {
 static mosaic lay_out(const cli_image *canvas, const vks_box *box) {
     const double side = fmin(box->width, box->height), margin = ceil(side * margin_share);
     const double cell = (side + 2 * margin) / CELLS_ACROSS;
-    mosaic result = {.area = {clamp(box->x - margin, 0, canvas->width),
-                              clamp(box->y - margin, 0, canvas->height)}};
+    mosaic result = {.area = {.x = clamp(box->x - margin, 0, canvas->width),
+                              .y = clamp(box->y - margin, 0, canvas->height)}};
     vks_rect *area = &result.area;
     area->width = clamp((double)box->x + box->width + margin, 0, canvas->width) - area->x;
     area->height = clamp((double)box->y + box->height + margin, 0, canvas->height) - area->y;
