@@ -14,8 +14,10 @@
 
 static _Thread_local cli_reports *held;
 
-void cli_hold_reports(cli_reports *reports) {
+cli_reports *cli_hold_reports(cli_reports *reports) {
+    cli_reports *before = held;
     held = reports;
+    return before;
 }
 
 static bool hold(const char *line) {

@@ -28,8 +28,8 @@ typedef struct cli_reports {
     size_t size;
 } cli_reports;
 
-/* From now on, what this thread reports goes there. */
-void cli_hold_reports(cli_reports *reports);
+/* From now on, what this thread reports goes there. Returns where it went before. */
+cli_reports *cli_hold_reports(cli_reports *reports);
 
 /* Both leave it empty. */
 void cli_print_reports(cli_reports *reports);

@@ -73,9 +73,9 @@ static void gather_files(const cli_label_reader *reader, const char *root, const
                                  .yolo_is_described = true,
                                  .yolo_was_sought = true};
     cli_reports reports = {0};
-    cli_hold_reports(&reports);
+    cli_reports *outer = cli_hold_reports(&reports);
     (void)read_split(&gatherer, root, split);
-    cli_hold_reports(NULL);
+    cli_hold_reports(outer);
     cli_drop_reports(&reports);
     cli_label_reader_free(&gatherer);
     cli_dataset_free(&unused);
