@@ -6,6 +6,8 @@
 #include "ops/hog/search.h"
 #include "tasks/height_cap.h"
 
+#include <float.h>
+
 void vks_watcher_defaults(vks_watcher_desc *desc, size_t size, const vks_model *model) {
     const vks_watcher_desc defaults = {.model = model,
                                        .slot_count = 3,
@@ -32,7 +34,7 @@ static vks_status read_search(const vks_watcher_desc *desc, vks_hog_desc *search
     if (desc->search)
         VKS_TRY(vks_read_desc(&(vks_desc_type)VKS_HOG_DESC_TYPE, desc->search, search, error));
     else if (desc->model)
-        vks_hog_detect_defaults(search, sizeof *search, desc->model);
+        *search = vks_default_search(desc->model);
     else
         return VKS_INVALID(error, "model and search are both NULL; give one of them");
     if (search->base.op != &vks_hog_detect_operator)
@@ -50,21 +52,32 @@ static vks_status read_search(const vks_watcher_desc *desc, vks_hog_desc *search
 }
 
 /* Lowers the search's thresholds to those of the tracker's weak boxes. */
-static vks_status create_tracker(vks_findings *findings, const vks_timed_tracker_desc *given,
+static vks_status admit_weak_boxes(vks_findings *findings, float weakest, vks_hog_desc *search,
+                                   vks_error *error) {
+    memcpy(findings->thresholds, search->thresholds, sizeof findings->thresholds);
+    for (uint32_t model = 0; model < VKS_HOG_MAX_MODELS && search->models[model]; model++) {
+        float *threshold = &search->thresholds[model];
+        VKS_TRY(
+            vks_check_between("a threshold of the search", *threshold, -FLT_MAX, FLT_MAX, error));
+        *threshold = fminf(*threshold, weakest - vks_score_shift(findings, model));
+    }
+    return VKS_OK;
+}
+
+static vks_status create_tracker(vks_watcher *watcher, const vks_timed_tracker_desc *given,
                                  vks_hog_desc *search, vks_error *error) {
+    vks_findings *findings = &watcher->findings;
     vks_timed_tracker_desc desc;
     vks_timed_tracker_defaults(&desc, sizeof desc, search->models[0]);
     desc.threshold = search->thresholds[0];
     if (given)
         VKS_TRY(vks_read_desc(&(vks_desc_type)VKS_TIMED_TRACKER_DESC_TYPE, given, &desc, error));
     VKS_TRY(vks_timed_tracker_create(&desc, &findings->tracker, error));
-    const float weakest = desc.threshold - desc.weak_margin;
-    for (uint32_t model = 0; model < VKS_HOG_MAX_MODELS; model++) {
-        findings->thresholds[model] = search->thresholds[model];
-        if (weakest < search->thresholds[model])
-            search->thresholds[model] = weakest;
-    }
-    return VKS_OK;
+    findings->tracks =
+        vks_host_allocate(&watcher->context->host, desc.max_tracks * sizeof(vks_timed_track));
+    if (!findings->tracks)
+        return VKS_NO_HOST_MEMORY(error);
+    return admit_weak_boxes(findings, desc.threshold - desc.weak_margin, search, error);
 }
 
 static vks_status create_lists(vks_watcher *watcher, vks_error *error) {
@@ -91,7 +104,7 @@ static vks_status build(vks_watcher *watcher, const vks_watcher_desc *given, vks
     VKS_TRY(read_desc(given, &desc, error));
     VKS_TRY(read_search(&desc, &search, error));
     VKS_TRY(vks_check_frame(&desc.frame, &watcher->searched_size, error));
-    VKS_TRY(create_tracker(&watcher->findings, desc.tracker, &search, error));
+    VKS_TRY(create_tracker(watcher, desc.tracker, &search, error));
     VKS_TRY(vks_plan_create(watcher->context, &search.base, &watcher->plan, error));
     /* This compiles the pass that scales, which the first frame would otherwise wait for. */
     VKS_TRY(vks_plan_set_view_frame(watcher->plan, 0, 0, &desc.frame, (vks_rect){0}, error));
@@ -132,5 +145,6 @@ void vks_watcher_destroy(vks_watcher *watcher) {
     vks_timed_tracker_destroy(watcher->findings.tracker);
     vks_host_free(host, watcher->findings.all_boxes);
     vks_host_free(host, watcher->findings.list);
+    vks_host_free(host, watcher->findings.tracks);
     vks_host_free(host, watcher);
 }

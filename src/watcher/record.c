@@ -78,10 +78,7 @@ static vks_status catch_up(vks_watcher *watcher, uint32_t slot, const vks_pictur
         VKS_TRY(begin_scene(watcher, picture->time, error));
     if (finished.writes_result)
         VKS_TRY(vks_collect_result(watcher, finished.result, &is_news, error));
-    const vks_tracking *predicted = NULL;
-    VKS_TRY(vks_timed_tracker_predict(watcher->findings.tracker, picture->time, picture->size,
-                                      &predicted, error));
-    watcher->tracking = *predicted;
+    VKS_TRY(vks_predict_tracks(watcher, picture, error));
     watcher->tracking.detections = is_news ? &watcher->findings.detections : NULL;
     return VKS_OK;
 }

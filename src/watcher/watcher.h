@@ -40,7 +40,13 @@ typedef struct vks_findings {
     bool has_detections;
     uint64_t last_number; /* Results of pictures up to this one come too late. */
     vks_timed_tracker *tracker;
+    vks_timed_track *tracks;
 } vks_findings;
+
+/* The tracker has one threshold, so it sees each model's scores moved by this. */
+static inline float vks_score_shift(const vks_findings *findings, uint32_t model) {
+    return findings->thresholds[0] - findings->thresholds[model];
+}
 
 struct vks_watcher {
     vks_context *context;
@@ -69,5 +75,8 @@ vks_status vks_reset_result(const vks_result *result, vks_error *error);
  * ran, or if it comes too late. */
 vks_status vks_collect_result(vks_watcher *watcher, const vks_result *result, bool *is_news,
                               vks_error *error);
+
+/* Sets the watcher's `tracking`, with no detections. */
+vks_status vks_predict_tracks(vks_watcher *watcher, const vks_picture *picture, vks_error *error);
 
 #endif

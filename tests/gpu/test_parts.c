@@ -99,6 +99,15 @@ static void so_does_that_of_a_refined_model(void **state) {
     vks_model_destroy(model);
 }
 
+static void and_that_of_a_dlib_model(void **state) {
+    (void)state;
+    vks_hog_desc desc;
+    vks_hog_detect_defaults(&desc, sizeof desc, vks_model_faces());
+    desc.frame = image_frame(&host.photo);
+    desc.thresholds[0] = -2;
+    check_sequences(desc);
+}
+
 /* As after a resize, in a host that records part `frame % PARTS`. */
 static void sequences_follow_each_other_with_no_barrier_of_the_host(void **state) {
     (void)state;
@@ -122,7 +131,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(only_the_first_part_reads_and_only_the_last_writes),
         HOST_TEST(a_broken_sequence_gives_an_empty_list),
-        HOST_TEST(so_does_that_of_a_refined_model),
+        HOST_TEST(so_does_that_of_a_refined_model), HOST_TEST(and_that_of_a_dlib_model),
         HOST_TEST(sequences_follow_each_other_with_no_barrier_of_the_host)};
     host_open(false);
     return RUN_HOST_TESTS(tests);

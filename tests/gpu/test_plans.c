@@ -164,6 +164,10 @@ static void a_resize_compiles_nothing(void **state) {
     ASSERT_OK(vks_hog_add_model(&desc, refined, &test_error));
     check_resizing(desc, true);
     vks_model_destroy(refined);
+    const vks_frame view = desc.frame;
+    vks_hog_detect_defaults(&desc, sizeof desc, vks_model_faces());
+    desc.frame = view;
+    check_resizing(desc, true);
     vks_hog_opencv_defaults(&desc, sizeof desc, NULL);
     desc.frame.format = VKS_FORMAT_RGB8;
     check_resizing(desc, false);

@@ -1,19 +1,19 @@
-/* The small public calls of hog.h: defaults, and access to a plan. */
+/* A model's own search, and the calls of hog.h that take a plan. */
 #include "gpu/plan.h"
 #include "ops/hog/search.h"
 #include "passes/boxes/interface.h"
 
 #include <math.h>
 
-static uint8_t own_upsampling(const vks_model *model) {
+uint8_t vks_own_upsampling(const vks_model *model) {
     return model->desc.fhog ? (uint8_t)model->desc.fhog->upsample : 0;
 }
 
-static vks_hog_desc defaults_for(const vks_operator *op, const vks_model *model) {
-    model = model ? model : vks_model_people();
-    return (vks_hog_desc){.base = {.op = op, .slot_count = 1},
+vks_hog_desc vks_default_search(const vks_model *model) {
+    return (vks_hog_desc){.base = {.op = &vks_hog_detect_operator, .slot_count = 1},
                           .batch_size = 1,
                           .models = {model},
+                          .padding = model->desc.padding,
                           .memory_budget = 256u << 20,
                           .scale = vks_model_scale(&model->desc),
                           .max_levels =
@@ -29,72 +29,7 @@ static vks_hog_desc defaults_for(const vks_operator *op, const vks_model *model)
                           .clip = true,
                           .vertex_count = 4,
                           .part_count = 1,
-                          .upsample = {own_upsampling(model)}};
-}
-
-static void write_padded_defaults(vks_hog_desc *desc, size_t size, const vks_operator *op,
-                                  const vks_model *model) {
-    vks_hog_desc defaults = defaults_for(op, model);
-    defaults.padding = defaults.models[0]->desc.padding;
-    vks_write_desc(desc, size, &defaults, sizeof defaults);
-}
-
-void vks_hog_detect_defaults(vks_hog_desc *desc, size_t size, const vks_model *model) {
-    write_padded_defaults(desc, size, &vks_hog_detect_operator, model);
-}
-
-void vks_hog_scores_defaults(vks_hog_desc *desc, size_t size, const vks_model *model) {
-    write_padded_defaults(desc, size, &vks_hog_scores_operator, model);
-}
-
-void vks_hog_opencv_defaults(vks_hog_desc *desc, size_t size, const vks_model *model) {
-    vks_hog_desc defaults = defaults_for(&vks_hog_detect_operator, model);
-    defaults.thresholds[0] = 0;
-    defaults.trim = false;
-    defaults.model_range = false;
-    defaults.grouping = VKS_GROUP_OPENCV;
-    vks_write_desc(desc, size, &defaults, sizeof defaults);
-}
-
-void vks_hog_describe_defaults(vks_hog_desc *desc, size_t size, const vks_model *model) {
-    const vks_hog_desc defaults = defaults_for(&vks_hog_describe_operator, model);
-    vks_write_desc(desc, size, &defaults, sizeof defaults);
-}
-
-void vks_hog_gradients_defaults(vks_hog_desc *desc, size_t size, const vks_model *model) {
-    const vks_hog_desc defaults = defaults_for(&vks_hog_gradients_operator, model);
-    vks_write_desc(desc, size, &defaults, sizeof defaults);
-}
-
-/* After dlib models alone, the settings that are still their defaults become this model's. */
-static void adopt_settings(vks_hog_desc *desc, const vks_model_desc *model) {
-    if (desc->padding.width == 0 && desc->padding.height == 0)
-        desc->padding = model->padding;
-    if (desc->scale == VKS_DEFAULT_SCALE)
-        desc->scale = vks_model_scale(model);
-    if (desc->max_levels == VKS_MODEL_MAX_LEVELS)
-        desc->max_levels = model->max_levels;
-}
-
-vks_status vks_hog_add_model(vks_hog_desc *desc, const vks_model *model, vks_error *error) {
-    VKS_TRY(vks_check_desc_size(&vks_hog_detect_operator.desc_type, desc, error));
-    model = model ? model : vks_model_people();
-    uint32_t count = 0;
-    while (count < VKS_HOG_MAX_MODELS && desc->models[count])
-        count++;
-    if (count == VKS_HOG_MAX_MODELS)
-        return VKS_INVALID(error, "there are already %d models, the most that one plan takes",
-                           VKS_HOG_MAX_MODELS);
-    const vks_model_desc *first = vks_first_with_blocks(desc);
-    if (first && !model->desc.fhog)
-        VKS_TRY(vks_check_same_blocks(first, &model->desc, error));
-    if (count > 0 && !first && !model->desc.fhog)
-        adopt_settings(desc, &model->desc);
-    if (desc->base.struct_size >= VKS_SIZE_THROUGH(vks_hog_desc, upsample))
-        desc->upsample[count] = own_upsampling(model);
-    desc->models[count] = model;
-    desc->thresholds[count] = model->desc.threshold;
-    return VKS_OK;
+                          .upsample = {vks_own_upsampling(model)}};
 }
 
 const vks_hog_state *vks_get_hog_state(const vks_plan *plan) {

@@ -51,6 +51,10 @@ typedef struct vks_hog_state {
     vks_hog_grid grids[];
 } vks_hog_state;
 
+/* What vks_hog_detect_defaults gives for a model that is not NULL. */
+vks_hog_desc vks_default_search(const vks_model *model);
+uint8_t vks_own_upsampling(const vks_model *model);
+
 /* Checks what all four operators read. The layout gets the padding as given. */
 vks_status vks_begin_search(const vks_plan_desc *desc, vks_recipe *recipe, vks_search *search,
                             vks_error *error);

@@ -2,7 +2,7 @@ target_sources(vksight_core PRIVATE
   ops/hog/describe.c ops/hog/detect.c ops/hog/features.c ops/hog/gradients.c ops/hog/hog.c
   ops/hog/meanshift.c ops/hog/pyramid.c ops/hog/rounds.c ops/hog/scores.c ops/hog/scoring.c
   ops/hog/search.c ops/hog/sheets.c ops/hog/taps.c ops/hog/tuning.c
-  ops/hog/box_grids.c ops/hog/dlib.c)
+  ops/hog/box_grids.c ops/hog/defaults.c ops/hog/dlib.c)
 foreach(pass blocks blocks_cpu gradients)
   vksight_add_shader(vksight_core hog_${pass} ops/hog/${pass}.comp)
   vksight_add_shader(vksight_core hog_${pass}_grey ops/hog/${pass}.comp GREY)
