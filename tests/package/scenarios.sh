@@ -164,13 +164,29 @@ scenario_fetched() {
     [[ ! -e $prefix ]] || fail "vksight added to the host's installation"
 }
 
-# CMake can find nothing here but glslang and the Vulkan headers.
+# CMake can find nothing here but glslc and the Vulkan headers.
 scenario_core_only() {
     mkdir -p sysroot/include
     ln -s "$VULKAN_INCLUDE"/{vulkan,vk_video} sysroot/include
     run_hosts -DFROM_FOLDER="$source" -DVKSIGHT_BUILD_RUNNER=OFF -DVKSIGHT_SPIRV_VAL=OFF \
+        -DVKSIGHT_GLSLANG="$(command -v glslc)" \
         -DCMAKE_FIND_ROOT_PATH="$work/sysroot" \
         -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY
+}
+
+# The archive's own commands, unoptimised to save time. A watcher then links only what it names.
+scenario_vendored() {
+    tar -xf "$build/vksight-core-$VERSION.tar.gz" --strip-components=1
+    sed -n 's/-O2/-Wall -Werror/; s/^    //p' README.txt | CPATH=$VULKAN_INCLUDE sh -e
+    local flags=(-Iinclude -I"$VULKAN_INCLUDE" libvksight_core.a -lm)
+    cc "$source/tests/package/host/host.c" "${flags[@]}" -lvulkan -o host
+    prints "" ./host
+
+    cc "$source/tests/package/watcher_only.c" "${flags[@]}" -o watcher_only
+    prints "context is NULL" ./watcher_only
+    nm --format=just-symbols watcher_only >symbols
+    prints vks_model_faces grep -E '^vks_model_(people|pedestrians|faces)$' symbols
+    { grep -E 'overlay|canny' symbols || true; } | none "a watcher links more than it needs"
 }
 
 "scenario_$1"

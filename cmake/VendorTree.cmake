@@ -1,0 +1,25 @@
+# Fills the folder ${NAME} with the files that sources.txt lists, and with all that they include. The
+# C files lie side by side under unique names, so that any build system can take them as they are.
+file(REMOVE_RECURSE ${NAME})
+file(COPY ${ROOT}/include ${ROOT}/LICENSE ${ROOT}/NOTICE DESTINATION ${NAME})
+configure_file(${ROOT}/cmake/vendor_readme.txt ${NAME}/README.txt COPYONLY)
+
+function(copy_with_includes file copy)
+  configure_file(${file} ${NAME}/src/${copy} COPYONLY)
+  file(STRINGS ${file} headers REGEX "^#include \"")
+  list(TRANSFORM headers REPLACE "^#include \"([^\"]+)\".*" "\\1")
+  foreach(header IN LISTS headers)
+    if(NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/${NAME}/src/${header})
+      copy_with_includes(${ROOT}/src/${header} ${header})
+    endif()
+  endforeach()
+endfunction()
+
+file(READ sources.txt sources)
+foreach(source IN LISTS sources)
+  string(STRIP "${source}" source)
+  string(REGEX REPLACE "^.*/(src|shaders)/" "\\1/" place "${source}")
+  string(REGEX REPLACE "^src/" "" place "${place}")
+  string(REPLACE "/" "_" flat_name "${place}")
+  copy_with_includes(${source} ${flat_name})
+endforeach()
