@@ -186,6 +186,15 @@ static void a_cut_ends_the_tracks_and_may_set_the_clock_back(void **state) {
     picture_destroy(&photo.picture);
 }
 
+/* It lists a box at once. */
+static vks_timed_tracker_desc eager_tracker(float threshold) {
+    vks_timed_tracker_desc tracker;
+    vks_timed_tracker_defaults(&tracker, sizeof tracker, vks_model_people());
+    tracker.threshold = threshold;
+    tracker.sure_margin = 0.05f;
+    return tracker;
+}
+
 static void the_tracker_gets_boxes_that_are_too_weak_for_the_detections(void **state) {
     (void)state;
     vks_hog_desc search;
@@ -193,10 +202,7 @@ static void the_tracker_gets_boxes_that_are_too_weak_for_the_detections(void **s
     vks_box_list *plain = host_result(&search, host.photo.pixels);
     const float best = vks_boxes(plain)[0].score;
     search.thresholds[0] = best + 0.1f;
-    vks_timed_tracker_desc tracker;
-    vks_timed_tracker_defaults(&tracker, sizeof tracker, vks_model_people());
-    tracker.threshold = best - 0.1f;
-    tracker.sure_margin = 0.05f;
+    const vks_timed_tracker_desc tracker = eager_tracker(best - 0.1f);
     desc.tracker = &tracker;
     const shot photo = shot_of_whole_photo(1);
     stream frames = stream_create(host.context, &desc);
@@ -220,10 +226,12 @@ static void each_model_is_tracked_by_its_own_threshold(void **state) {
     vks_model *raised = NULL;
     ASSERT_OK(vks_model_create(&fields, &raised, &test_error));
     vks_hog_desc search;
-    const vks_watcher_desc desc = stream_desc(&search);
+    vks_watcher_desc desc = stream_desc(&search);
     vks_box_list *plain = host_result(&search, host.photo.pixels);
     ASSERT_OK(vks_hog_add_model(&search, raised, &test_error));
-    search.thresholds[0] = vks_boxes(plain)[0].score - 1.01f; /* Only the best box is sure. */
+    search.thresholds[0] = vks_boxes(plain)[0].score - 0.1f;
+    const vks_timed_tracker_desc tracker = eager_tracker(search.thresholds[0]);
+    desc.tracker = &tracker;
     search.thresholds[1] = search.thresholds[0] + 64;
     const shot photo = shot_of_whole_photo(1);
     stream frames = stream_create(host.context, &desc);
