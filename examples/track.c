@@ -1,4 +1,5 @@
-/* Follows people through a video's frames, given as pictures in order: track FRAME... */
+/* Follows people through a video's frames, given as pictures in order, 10 for each second:
+ * track FRAME... */
 #define STB_IMAGE_IMPLEMENTATION
 #include <stb/stb_image.h>
 #include <stdio.h>
@@ -12,7 +13,7 @@ int main(int argc, char **argv) {
         vks_frame frame = {.format = VKS_FORMAT_RGB8};
         stbi_uc *pixels = stbi_load(argv[i], &frame.width, &frame.height, NULL, 3);
         const vks_tracking *now = NULL;
-        ok = pixels && !vks_follower_run(follower, &frame, pixels, &now, &error);
+        ok = pixels && !vks_follower_run(follower, i / 10.0, &frame, pixels, &now, &error);
         for (uint32_t j = 0; ok && j < now->count; j++) {
             const vks_timed_track track = now->tracks[j];
             printf("frame %d: id %u at (%d, %d)\n", i, track.id, track.box.x, track.box.y);

@@ -1,10 +1,10 @@
-/* One object that takes a video's frames and gives tracks. It detects in some frames, carries the
- * boxes through the others by optical flow, and tells objects apart by their colours. Needs
- * vksight::runner.
+/* One object that takes a video's frames and gives tracks. It detects, measures the camera's motion
+ * by optical flow, tells objects apart by their colours, and ends all tracks when it sees a cut.
+ * Needs vksight::runner.
  *
  * Call vks_follower_run for each frame. To decode the next frame while the device works, call
- * vks_follower_submit and vks_follower_collect in turn. A frame of another size, format or rotation
- * ends all tracks; no id is used twice.
+ * vks_follower_submit and vks_follower_collect in turn. Tracks survive a change of the frames' size
+ * or format, but not of their rotation or mirroring. No id is used twice.
  *
  * Threads: as for a detector. */
 #ifndef VKSIGHT_FOLLOWER_H
@@ -18,15 +18,23 @@ extern "C" {
 
 typedef struct vks_follower vks_follower;
 
-/* The search keeps nested boxes, since a weak, tall box would hide the people inside it. Where it
- * is for vks_model_people() alone, two things follow that model's faults:
- * - With model_range and no min_height, frames below 1080p are searched enlarged, up to twice.
- * - A sure_height of 0 becomes the height of the model's box. */
+/* The follower changes the search in these ways:
+ * - It keeps nested boxes, since a weak, tall box would hide the people inside it.
+ * - For the timed tracker, it also finds the first model's weak boxes, which stay out of a
+ *   tracking's detections. A max_proposals of 0 means 256.
+ * - For vks_model_people() alone, with model_range and no min_height, frames below 1080p are
+ *   searched enlarged, up to twice. A sure_height of 0 becomes the height of that model's box. */
 typedef struct vks_follower_desc {
     size_t struct_size;
     const vks_detector_desc *detector; /* The runner and the search. No default. */
-    const vks_tracker_desc *tracker;   /* Its frame_size is not read. NULL: the defaults. */
-    uint32_t every;                    /* Detect in every Nth frame. Default 5. */
+    /* NULL, the default: that for the first model, with the search's threshold. */
+    const vks_timed_tracker_desc *tracker;
+    /* Unless NULL, the default, the tracker that counts frames is used instead; frame_size is not
+     * read. Its tracks have whole pixels and 0 for velocities and `unseen`, and they end at any
+     * change of the frames' layout. */
+    const vks_tracker_desc *frame_tracker;
+    /* Detect in every Nth frame. Default 0, which means 1, or 5 with a frame_tracker. */
+    uint32_t every;
 } vks_follower_desc;
 
 VKS_API void vks_follower_defaults(vks_follower_desc *desc, size_t size);
@@ -42,17 +50,21 @@ VKS_API vks_status vks_follower_open(const vks_model *model, vks_follower **foll
 VKS_API vks_status vks_follower_set_pixel_aspect(vks_follower *follower, double aspect,
                                                  vks_error *error);
 
-/* `*tracking` is valid until the follower takes another frame. If a frame fails on the device, all
- * tracks end. */
-VKS_API vks_status vks_follower_run(vks_follower *follower, const vks_frame *frame,
+/* `time` is the frame's, in seconds. One that is not finite, or is before the last frame's, is
+ * VKS_INVALID_ARGUMENT. `*tracking` is valid until the follower takes another frame. If a frame
+ * fails on the device, all tracks end. */
+VKS_API vks_status vks_follower_run(vks_follower *follower, double time, const vks_frame *frame,
                                     const void *pixels, const vks_tracking **tracking,
                                     vks_error *error);
 
 /* The two halves of vks_follower_run. The pixels are copied, and may be freed at once. */
-VKS_API vks_status vks_follower_submit(vks_follower *follower, const vks_frame *frame,
+VKS_API vks_status vks_follower_submit(vks_follower *follower, double time, const vks_frame *frame,
                                        const void *pixels, vks_error *error);
 VKS_API vks_status vks_follower_collect(vks_follower *follower, const vks_tracking **tracking,
                                         vks_error *error);
+
+/* The next frame that is submitted begins a new scene: it has new tracks, and may have any time. */
+VKS_API void vks_follower_cut(vks_follower *follower);
 
 VKS_API void vks_follower_destroy(vks_follower *follower);
 

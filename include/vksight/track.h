@@ -33,8 +33,8 @@ typedef struct vks_timed_tracker_desc {
     /* A box that scores up to this much less can only continue one. To get such boxes, set the
      * detector's own threshold to threshold - weak_margin. Default 2 with a refiner, else 0.5. */
     float weak_margin;
-    /* A box that scores this much more is listed at once; the others must be seen again. Above 0.
-     * Default 2 with a refiner, else 1. */
+    /* A box that scores this much more is listed at once, as are all of a scene's first search; the
+     * others must be seen again. Above 0. Default 2 with a refiner, else 1. */
     float sure_margin;
     double max_unseen; /* The seconds for which an undetected object keeps its id. Default 3. */
 } vks_timed_tracker_desc;

@@ -13,9 +13,6 @@ enum { MOVED_OUTPUT, FLOWS_OUTPUT, GREY_OUTPUT };
 /* The signature job has the frame too, and then this. */
 enum { BOXES_INPUT = 1 };
 
-/* Smaller than the default, to see less of the background around a distant person. */
-enum { WINDOW = 11 };
-
 static vks_status create_flow_job(vks_runner *runner, const vks_frame *frame, vks_clue_jobs *jobs,
                                   vks_error *error) {
     vks_grey_desc grey;
@@ -26,8 +23,9 @@ static vks_status create_flow_job(vks_runner *runner, const vks_frame *frame, vk
     vks_sparse_flow_desc flow;
     vks_sparse_flow_defaults(&flow, sizeof flow);
     flow.input = info.outputs[0].image;
-    flow.search.window = (vks_size){WINDOW, WINDOW};
-    flow.max_points = jobs->max_tracks * VKS_TRACKER_POINTS;
+    flow.search.window = (vks_size){jobs->needs.window, jobs->needs.window};
+    flow.search.max_levels = jobs->needs.levels;
+    flow.max_points = jobs->needs.points;
     vks_copy_desc copy;
     vks_copy_defaults(&copy, sizeof copy);
     copy.size = info.outputs[0].size;
@@ -39,13 +37,13 @@ static vks_status create_flow_job(vks_runner *runner, const vks_frame *frame, vk
     return vks_job_create_chain(runner, &chain, &jobs->flow, error);
 }
 
-vks_status vks_create_clue_jobs(vks_runner *runner, const vks_frame *frame, uint32_t max_tracks,
+vks_status vks_create_clue_jobs(vks_runner *runner, const vks_frame *frame, vks_clue_needs needs,
                                 vks_clue_jobs *jobs, vks_error *error) {
-    *jobs = (vks_clue_jobs){.max_tracks = max_tracks};
+    *jobs = (vks_clue_jobs){.needs = needs};
     vks_signature_desc desc;
     vks_signature_defaults(&desc, sizeof desc);
     desc.frame = *frame;
-    desc.max_boxes = max_tracks;
+    desc.max_boxes = needs.boxes;
     VKS_TRY(vks_job_create(runner, &desc.base, &jobs->signatures, error));
     return create_flow_job(runner, frame, jobs, error);
 }
@@ -76,7 +74,7 @@ vks_status vks_finish_clues(vks_clue_jobs *jobs, const vks_box_list *detections,
     if (!detections)
         return VKS_OK;
     memcpy(vks_job_get_input(jobs->signatures, 0, BOXES_INPUT), detections,
-           sizeof *detections + vks_min(detections->count, jobs->max_tracks) * sizeof(vks_box));
+           sizeof *detections + vks_min(detections->count, jobs->needs.boxes) * sizeof(vks_box));
     VKS_TRY(vks_job_submit(jobs->signatures, 0, error));
     clues->signatures = vks_job_get_output(jobs->signatures, 0, 0);
     return vks_job_wait(jobs->signatures, 0, error);

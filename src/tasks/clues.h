@@ -7,9 +7,16 @@
 #include <vksight/runner.h>
 #include <vksight/track.h>
 
+typedef struct vks_clue_needs {
+    uint32_t points;
+    int32_t window; /* The side of flow's window. */
+    uint32_t levels;
+    uint32_t boxes;
+} vks_clue_needs;
+
 typedef struct vks_clue_jobs {
     vks_job *flow, *signatures;
-    uint32_t max_tracks;
+    vks_clue_needs needs;
     bool has_previous; /* The flow job's output holds the last frame in grey. */
 } vks_clue_jobs;
 
@@ -20,7 +27,7 @@ typedef struct vks_clues {
 } vks_clues;
 
 /* Free the jobs even after a failure. */
-vks_status vks_create_clue_jobs(vks_runner *runner, const vks_frame *frame, uint32_t max_tracks,
+vks_status vks_create_clue_jobs(vks_runner *runner, const vks_frame *frame, vks_clue_needs needs,
                                 vks_clue_jobs *jobs, vks_error *error);
 
 /* Starts to follow the points into this frame. `searched` says that it will have detections. */

@@ -2,10 +2,11 @@
 #include <vksight/follower.h>
 
 #include "base/desc_types.h"
-#include "base/numbers.h"
-#include "tasks/clues.h"
+#include "tasks/cuts.h"
 #include "tasks/detector.h"
+#include "tasks/pursuit.h"
 #include "tasks/search.h"
+#include "track/clock.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,67 +14,82 @@
 /* Small frames are enlarged up to this many pixels, which bounds the cost. */
 static const double enlarged_pixels = 1920.0 * 1080, most_enlargement = 2;
 
+/* Twice a search's own default, since the weak boxes of a crowd need a place too. */
+enum { PROPOSALS = 256 };
+/* The tracker that counts frames bridges this many by flow. */
+enum { COUNTING_EVERY = 5 };
+
 struct vks_follower {
     uint32_t every;
-    vks_tracker_desc tracker_desc;
     vks_detector *detector;
     int32_t enlarged_box; /* The box's height if small frames are to be enlarged, or else 0. */
     int32_t max_height;
+    float threshold; /* The first model's, before it was lowered. */
 
-    /* For frames of one kind. Without a tracker, the next frame begins anew. */
-    vks_frame frame;
-    vks_tracker *tracker;
+    vks_frame frame; /* The kind that the clue jobs serve, if there are any. */
     vks_clue_jobs clues;
-    uint32_t earlier_ids, last_id; /* The first were used up before this tracker. */
+    vks_cut_finder cuts;
+    vks_pursuit pursuit;
 
+    bool in_scene; /* Otherwise the next frame begins one. */
+    double time;
     uint64_t frame_count;
     bool in_flight, searched;
-    vks_tracking tracking;
-    vks_timed_track tracks[VKS_TRACKER_MAX_TRACKS];
 };
 
 void vks_follower_defaults(vks_follower_desc *desc, size_t size) {
-    const vks_follower_desc defaults = {.every = 5};
+    const vks_follower_desc defaults = {0};
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }
 
 /* That model misses the small people of a low resolution, and gives small false boxes. */
-static void suit_people_model(vks_follower *follower, const vks_hog_desc *search) {
+static int32_t people_box_height(const vks_hog_desc *search) {
+    if (search->models[0] != vks_model_people() || search->models[1])
+        return 0;
     const vks_model_desc *model = vks_model_get_desc(search->models[0]);
-    const int32_t box_height = search->trim ? model->trim.height : model->window.height;
-    if (follower->tracker_desc.sure_height == 0)
-        follower->tracker_desc.sure_height = box_height;
-    if (search->model_range && search->min_height == 0 && search->scale > 1)
-        follower->enlarged_box = box_height;
-    follower->max_height = search->max_height;
+    return search->trim ? model->trim.height : model->window.height;
 }
 
-/* The tracker that this makes is only for its checks: the real one needs the frame's size. */
-static vks_status read_tracker_desc(const vks_tracker_desc *given, vks_tracker_desc *desc,
-                                    vks_error *error) {
-    vks_tracker_defaults(desc, sizeof *desc);
+static vks_status open_counting(vks_follower *follower, const vks_tracker_desc *given,
+                                const vks_hog_desc *search, vks_error *error) {
+    vks_tracker_desc desc;
+    VKS_TRY(vks_read_desc(&(vks_desc_type)VKS_TRACKER_DESC_TYPE, given, &desc, error));
+    if (desc.sure_height == 0)
+        desc.sure_height = people_box_height(search);
+    return vks_open_counting_pursuit(&follower->pursuit, &desc, error);
+}
+
+static vks_status open_timed(vks_follower *follower, const vks_timed_tracker_desc *given,
+                             vks_hog_desc *search, vks_error *error) {
+    vks_timed_tracker_desc desc;
+    vks_timed_tracker_defaults(&desc, sizeof desc, search->models[0]);
+    desc.threshold = search->thresholds[0];
     if (given)
-        VKS_TRY(vks_read_desc(&(vks_desc_type)VKS_TRACKER_DESC_TYPE, given, desc, error));
-    desc->frame_size = (vks_size){1, 1};
-    vks_tracker *tracker = NULL;
-    const vks_status status = vks_tracker_create(desc, &tracker, error);
-    vks_tracker_destroy(tracker);
-    return status;
+        VKS_TRY(vks_read_desc(&(vks_desc_type)VKS_TIMED_TRACKER_DESC_TYPE, given, &desc, error));
+    search->thresholds[0] = fminf(search->thresholds[0], desc.threshold - desc.weak_margin);
+    if (search->max_proposals == 0)
+        search->max_proposals = PROPOSALS;
+    return vks_open_timed_pursuit(&follower->pursuit, &desc, error);
 }
 
 static vks_status build(vks_follower *follower, const vks_follower_desc *given, vks_error *error) {
     static const vks_desc_type type = VKS_DESC_TYPE(vks_follower_desc, every);
     vks_follower_desc desc;
     VKS_TRY(vks_read_desc(&type, given, &desc, error));
-    VKS_TRY(vks_check_range("every", desc.every, 1, UINT32_MAX, error));
-    follower->every = desc.every;
-    VKS_TRY(read_tracker_desc(desc.tracker, &follower->tracker_desc, error));
+    if (desc.tracker && desc.frame_tracker)
+        return VKS_INVALID(error, "both tracker and frame_tracker are set; give one at most");
+    const uint32_t usual_every = desc.frame_tracker ? COUNTING_EVERY : 1;
+    follower->every = desc.every ? desc.every : usual_every;
     vks_detector_desc detector;
     vks_hog_desc search;
     VKS_TRY(vks_read_detector_desc(desc.detector, &detector, &search, error));
     search.drop_nested = false;
-    if (search.models[0] == vks_model_people() && !search.models[1])
-        suit_people_model(follower, &search);
+    if (search.model_range && search.min_height == 0 && search.scale > 1)
+        follower->enlarged_box = people_box_height(&search);
+    follower->max_height = search.max_height;
+    follower->threshold = search.thresholds[0];
+    VKS_TRY(desc.frame_tracker ? open_counting(follower, desc.frame_tracker, &search, error)
+                               : open_timed(follower, desc.tracker, &search, error));
     return vks_detector_create(&detector, &follower->detector, error);
 }
 
@@ -106,11 +122,15 @@ vks_status vks_follower_set_pixel_aspect(vks_follower *follower, double aspect, 
     return vks_detector_set_pixel_aspect(follower->detector, aspect, error);
 }
 
-static void end_tracks(vks_follower *follower) {
+void vks_follower_cut(vks_follower *follower) {
+    if (follower)
+        follower->in_scene = false;
+}
+
+/* After a failure, the jobs may hold half a frame. */
+static void give_up_scene(vks_follower *follower) {
     vks_free_clue_jobs(&follower->clues);
-    vks_tracker_destroy(follower->tracker);
-    follower->tracker = NULL;
-    follower->earlier_ids = follower->last_id;
+    follower->in_scene = false;
 }
 
 static int32_t enlarged_min_height(const vks_follower *follower, const vks_frame *frame) {
@@ -123,46 +143,57 @@ static int32_t enlarged_min_height(const vks_follower *follower, const vks_frame
 }
 
 /* A frame that is refused leaves the tracks as they are. */
-static vks_status begin_anew(vks_follower *follower, const vks_frame *frame, vks_error *error) {
+static vks_status change_layout(vks_follower *follower, const vks_frame *frame, vks_error *error) {
     vks_clue_jobs clues;
-    const vks_status status =
-        vks_create_clue_jobs(vks_detector_runner(follower->detector), frame,
-                             follower->tracker_desc.max_tracks, &clues, error);
+    const vks_status status = vks_create_clue_jobs(vks_detector_runner(follower->detector), frame,
+                                                   follower->pursuit.needs, &clues, error);
     if (status != VKS_OK) {
         vks_free_clue_jobs(&clues);
         return status;
     }
-    end_tracks(follower);
+    vks_free_clue_jobs(&follower->clues);
     follower->clues = clues;
+    if (!follower->pursuit.timed || frame->rotation != follower->frame.rotation ||
+        frame->mirror != follower->frame.mirror)
+        follower->in_scene = false;
     follower->frame = *frame;
     if (follower->enlarged_box)
         vks_detector_set_min_height(follower->detector, enlarged_min_height(follower, frame));
-    follower->tracker_desc.frame_size = vks_upright_size(frame);
-    return vks_tracker_create(&follower->tracker_desc, &follower->tracker, error);
+    vks_resize_pursuit(&follower->pursuit, vks_upright_size(frame));
+    return VKS_OK;
 }
 
 static vks_status start_frame(vks_follower *follower, const void *pixels, vks_error *error) {
-    VKS_TRY(vks_start_clues(&follower->clues, pixels, vks_tracker_get_points(follower->tracker),
+    const vks_frame *frame = &follower->frame;
+    vks_frame_layout layout;
+    VKS_TRY(vks_lay_out_frame(frame, &layout, error));
+    const bool begins =
+        vks_find_cut(&follower->cuts, frame, &layout, pixels) || !follower->in_scene;
+    if (begins)
+        VKS_TRY(
+            vks_begin_scene(&follower->pursuit, follower->time, vks_upright_size(frame), error));
+    follower->in_scene = true;
+    follower->searched = begins || follower->frame_count % follower->every == 0;
+    VKS_TRY(vks_start_clues(&follower->clues, pixels, vks_pursuit_points(&follower->pursuit),
                             follower->searched, error));
-    return follower->searched
-               ? vks_detector_submit(follower->detector, &follower->frame, pixels, error)
-               : VKS_OK;
+    return follower->searched ? vks_detector_submit(follower->detector, frame, pixels, error)
+                              : VKS_OK;
 }
 
-vks_status vks_follower_submit(vks_follower *follower, const vks_frame *frame, const void *pixels,
-                               vks_error *error) {
+vks_status vks_follower_submit(vks_follower *follower, double time, const vks_frame *frame,
+                               const void *pixels, vks_error *error) {
     VKS_REQUIRE(error, follower);
     VKS_REQUIRE(error, frame);
     VKS_REQUIRE(error, pixels);
     if (follower->in_flight)
         return VKS_INVALID(error, "a frame is waiting; call vks_follower_collect first");
-    const bool continues = follower->tracker && vks_same_frame(frame, &follower->frame);
-    if (!continues)
-        VKS_TRY(begin_anew(follower, frame, error));
-    follower->searched = !continues || follower->frame_count % follower->every == 0;
+    VKS_TRY(vks_check_time(time, follower->in_scene ? follower->time : -INFINITY, error));
+    if (!follower->clues.flow || !vks_same_frame(frame, &follower->frame))
+        VKS_TRY(change_layout(follower, frame, error));
+    follower->time = time;
     const vks_status status = start_frame(follower, pixels, error);
     if (status != VKS_OK) {
-        end_tracks(follower);
+        give_up_scene(follower);
         return status;
     }
     follower->frame_count++;
@@ -177,26 +208,10 @@ static vks_status finish_frame(vks_follower *follower, vks_error *error) {
     const vks_box_list *boxes = found ? found->list : NULL;
     vks_clues clues;
     VKS_TRY(vks_finish_clues(&follower->clues, boxes, &clues, error));
-    VKS_TRY(vks_tracker_step(follower->tracker, clues.moved, clues.flows, boxes, clues.signatures,
-                             error));
-    const vks_track_list *list = vks_tracker_get_tracks(follower->tracker);
-    for (uint32_t i = 0; i < list->count; i++) {
-        const vks_track *track = &vks_tracks(list)[i];
-        follower->tracks[i] = (vks_timed_track){.box = track->box,
-                                                .id = track->id + follower->earlier_ids,
-                                                .detections = track->detections,
-                                                .x = (float)track->box.x,
-                                                .y = (float)track->box.y,
-                                                .width = (float)track->box.width,
-                                                .height = (float)track->box.height};
-        follower->last_id = vks_max(follower->last_id, follower->tracks[i].id);
-    }
-    follower->tracking = (vks_tracking){.struct_size = sizeof follower->tracking,
-                                        .tracks = follower->tracks,
-                                        .count = list->count,
-                                        .frame_size = follower->tracker_desc.frame_size,
-                                        .truncated = list->truncated,
-                                        .detections = found};
+    VKS_TRY(vks_pursue(&follower->pursuit, follower->time, boxes, &clues, error));
+    if (found && follower->pursuit.timed)
+        vks_detector_drop_weak(follower->detector, follower->threshold);
+    follower->pursuit.tracking.detections = found;
     return VKS_OK;
 }
 
@@ -209,23 +224,24 @@ vks_status vks_follower_collect(vks_follower *follower, const vks_tracking **tra
     follower->in_flight = false;
     const vks_status status = finish_frame(follower, error);
     if (status == VKS_OK)
-        *tracking = &follower->tracking;
+        *tracking = &follower->pursuit.tracking;
     else
-        end_tracks(follower);
+        give_up_scene(follower);
     return status;
 }
 
-vks_status vks_follower_run(vks_follower *follower, const vks_frame *frame, const void *pixels,
-                            const vks_tracking **tracking, vks_error *error) {
+vks_status vks_follower_run(vks_follower *follower, double time, const vks_frame *frame,
+                            const void *pixels, const vks_tracking **tracking, vks_error *error) {
     VKS_REQUIRE(error, tracking);
-    VKS_TRY(vks_follower_submit(follower, frame, pixels, error));
+    VKS_TRY(vks_follower_submit(follower, time, frame, pixels, error));
     return vks_follower_collect(follower, tracking, error);
 }
 
 void vks_follower_destroy(vks_follower *follower) {
     if (!follower)
         return;
-    end_tracks(follower);
+    vks_free_clue_jobs(&follower->clues);
+    vks_close_pursuit(&follower->pursuit);
     vks_detector_destroy(follower->detector);
     free(follower);
 }

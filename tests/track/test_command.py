@@ -58,6 +58,15 @@ class Track(ProgramTest):
         self.assertEqual([(frame["width"], frame["detections"][0]["id"]) for frame in frames],
                          [(160, 1)] * FRAMES + [(176, 2)] * FRAMES)
 
+    def test_a_cut_ends_the_tracks(self):
+        other = cv2.imread(str(ROOT / "tests/data/hog/colour.png"), cv2.IMREAD_GRAYSCALE)
+        other = cv2.resize(other, PERSON.shape[::-1])
+        other[:, :84] = PERSON[:, 83::-1]
+        write("both.mjpg", read(make_clip("a.mjpg")) + read(make_clip("b.mjpg", -21, person=other)))
+        lines = self.track("--every", "100", "--min-size", "104", "both.mjpg").splitlines()
+        self.assertEqual([[box["id"] for box in json.loads(line)["detections"]] for line in lines],
+                         [[1]] * FRAMES + [[2]] * FRAMES)
+
     def first_boxes(self, *arguments):
         return json.loads(self.track("--every", "100", *arguments).splitlines()[0])["detections"]
 
@@ -77,11 +86,17 @@ class Track(ProgramTest):
         [box] = self.first_boxes("--sure-score", "1", make_clip("both.y4m", width=100, person=both))
         self.assertLess(box["h"], small.shape[0])
 
+    def test_the_benchmarks_keep_every_track(self):
+        lines = self.run_program("bench", "--json", "--runs=100", "--size=64x64", "--op=tracker",
+                                 "--op=tracker-1000").stdout.splitlines()
+        self.assertEqual([json.loads(line)["tracks"] for line in lines], [20, 1000])
+
     def test_refusals(self):
         clip, before = make_clip("clip.avi"), read("clip.avi")
         self.track(status=2, says=["give one video"])
         self.track("--every", "0", clip, status=2, says=["--every"])
         self.track("--sure-score=1", *["--model=people"] * 2, clip, status=2, says=["built-in"])
+        self.track("--memory", "1", clip, status=2, says=["--memory", "refiner"])
         self.track("--draw", "out.png", clip, status=2, says=["must end in"])
         self.track("--draw", "./clip.avi", clip, status=1, says=["not overwritten"])
         self.assertEqual(read(clip), before)

@@ -112,7 +112,7 @@ static void begin(vks_scene *scene, uint32_t index) {
                            .box = *sighting->box,
                            .detections = 1,
                            .seen = scene->time,
-                           .confidence = sighting->strength};
+                           .confidence = vks_greater(sighting->strength, scene->is_new)};
     if (sighting->signature)
         vks_learn_colours(&object->colours, sighting->signature, 1);
 }

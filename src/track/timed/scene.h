@@ -32,6 +32,7 @@ typedef struct vks_scene {
     vks_size frame;  /* Of the last search. Everything here is in its pixels. */
     double time;     /* To which the filters have advanced. */
     double interval; /* Between the last two searches. */
+    bool is_new;     /* This search is the first, whose boxes are all listed at once. */
     double unrest;   /* How much more erratic than walkers the objects have been. */
 
     vks_object *objects; /* Oldest first. */

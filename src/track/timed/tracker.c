@@ -1,6 +1,7 @@
 /* The timed tracker's public calls: its clock, its changes of size, and what it shows. */
 #include "base/desc_types.h"
 #include "base/numbers.h"
+#include "track/clock.h"
 #include "track/timed/camera.h"
 #include "track/timed/life.h"
 
@@ -50,16 +51,11 @@ void vks_timed_tracker_defaults(vks_timed_tracker_desc *desc, size_t size, const
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }
 
-static vks_status check_finite(const char *name, double value, vks_error *error) {
-    return isfinite(value) ? VKS_OK
-                           : VKS_INVALID(error, "%s is %g; it must be finite", name, value);
-}
-
 static vks_status read_desc(const vks_timed_tracker_desc *given, vks_timed_tracker_desc *desc,
                             vks_error *error) {
     VKS_TRY(vks_read_desc(&(vks_desc_type)VKS_TIMED_TRACKER_DESC_TYPE, given, desc, error));
     VKS_TRY(vks_check_range("max_tracks", desc->max_tracks, 1, VKS_TRACKER_MAX_TRACKS, error));
-    VKS_TRY(check_finite("threshold", desc->threshold, error));
+    VKS_TRY(vks_check_between("threshold", desc->threshold, -FLT_MAX, FLT_MAX, error));
     VKS_TRY(vks_check_between("weak_margin", desc->weak_margin, 0, FLT_MAX, error));
     VKS_TRY(vks_check_between("sure_margin", desc->sure_margin, FLT_MIN, FLT_MAX, error));
     return vks_check_between("max_unseen", desc->max_unseen, 0, longest_unseen, error);
@@ -102,20 +98,14 @@ vks_status vks_timed_tracker_create(const vks_timed_tracker_desc *desc, vks_time
 
 vks_status vks_timed_tracker_cut(vks_timed_tracker *tracker, double time, vks_error *error) {
     VKS_REQUIRE(error, tracker);
-    VKS_TRY(check_finite("time", time, error));
+    VKS_TRY(vks_check_time(time, -INFINITY, error));
     begin_scene(tracker, time);
     return VKS_OK;
 }
 
 static vks_status check_picture_time(const vks_timed_tracker *tracker, double time,
                                      vks_error *error) {
-    VKS_TRY(check_finite("time", time, error));
-    if (time < tracker->scene.time && !tracker->awaits_scene)
-        return VKS_INVALID(error,
-                           "time is %.15g, but the last picture's was %.15g; time cannot run "
-                           "backwards without a cut",
-                           time, tracker->scene.time);
-    return VKS_OK;
+    return vks_check_time(time, tracker->awaits_scene ? -INFINITY : tracker->scene.time, error);
 }
 
 static void advance(vks_timed_tracker *tracker, double time) {
@@ -132,6 +122,20 @@ static vks_vector background_velocity(const vks_timed_tracker *tracker, vks_vect
     const camera_pace pace = tracker->pace;
     return (vks_vector){pace.shift.x * frame.width + pace.growth * (at.x - frame.width / 2.0),
                         pace.shift.y * frame.height + pace.growth * (at.y - frame.height / 2.0)};
+}
+
+/* While the camera's motion is unknown, it is a part of each object's own speed. `share` is 1 to
+ * put it there, and -1 to take it out. An object that was seen only once has no speed yet. */
+static void share_camera_pace(vks_timed_tracker *tracker, double share) {
+    for (uint32_t i = 0; i < tracker->scene.object_count; i++) {
+        vks_filter *filter = &tracker->scene.objects[i].filter;
+        if (share < 0 && tracker->scene.objects[i].detections == 1)
+            continue;
+        const vks_vector velocity =
+            background_velocity(tracker, (vks_vector){filter->x.place, filter->y.place});
+        filter->x.speed += share * velocity.x;
+        filter->y.speed += share * velocity.y;
+    }
 }
 
 static vks_shape add_shapes(vks_shape a, vks_shape b, double factor) {
@@ -185,6 +189,7 @@ vks_status vks_timed_tracker_move_camera(vks_timed_tracker *tracker, double time
     const double seconds = time - scene->time;
     if (seconds < 0)
         return VKS_OK;
+    const bool knew_camera = tracker->camera_time == scene->time;
     begin_blend(tracker, time);
     advance(tracker, time);
     const vks_vector shift = {(right + (1 - zoom) / 2) * scene->frame.width,
@@ -193,6 +198,8 @@ vks_status vks_timed_tracker_move_camera(vks_timed_tracker *tracker, double time
         vks_transform_filter(&scene->objects[i].filter, (vks_vector){zoom, zoom}, shift);
     if (seconds > 1e-6)
         tracker->pace = (camera_pace){{right / seconds, down / seconds}, (zoom - 1) / seconds};
+    if (!knew_camera)
+        share_camera_pace(tracker, -1);
     tracker->camera_time = time;
     end_blend(tracker);
     return VKS_OK;
@@ -246,18 +253,6 @@ static void take_sightings(vks_scene *scene, const vks_box *boxes, uint32_t coun
     vks_index_shapes(&scene->nearby, scene->shapes, scene->sighting_count, scene->frame);
 }
 
-/* Without news of the camera, its last motion becomes a part of each object's own. */
-static void forget_camera(vks_timed_tracker *tracker) {
-    for (uint32_t i = 0; i < tracker->scene.object_count; i++) {
-        vks_filter *filter = &tracker->scene.objects[i].filter;
-        const vks_vector velocity =
-            background_velocity(tracker, (vks_vector){filter->x.place, filter->y.place});
-        filter->x.speed += velocity.x;
-        filter->y.speed += velocity.y;
-    }
-    tracker->pace = (camera_pace){0};
-}
-
 vks_status vks_timed_tracker_update(vks_timed_tracker *tracker, double time, vks_size frame_size,
                                     const vks_box *boxes, uint32_t count, const void *signatures,
                                     vks_error *error) {
@@ -272,10 +267,13 @@ vks_status vks_timed_tracker_update(vks_timed_tracker *tracker, double time, vks
         return VKS_OK;
     const bool knows_camera = tracker->camera_time == time;
     begin_blend(tracker, time);
-    if (!knows_camera)
-        forget_camera(tracker);
+    if (!knows_camera) {
+        share_camera_pace(tracker, 1);
+        tracker->pace = (camera_pace){0};
+    }
     advance(tracker, time);
     resize(scene, frame_size);
+    scene->is_new = tracker->searched == -DBL_MAX;
     scene->interval = time - tracker->searched;
     tracker->searched = time;
     take_sightings(scene, boxes, count, signatures);
@@ -311,7 +309,7 @@ vks_status vks_timed_tracker_predict(vks_timed_tracker *tracker, double time, vk
                                      const vks_tracking **tracking, vks_error *error) {
     VKS_REQUIRE(error, tracker);
     VKS_REQUIRE(error, tracking);
-    VKS_TRY(check_finite("time", time, error));
+    VKS_TRY(vks_check_time(time, -INFINITY, error));
     VKS_TRY(vks_check_size("frame_size", frame_size, 1, INT32_MAX, error));
     const vks_scene *scene = &tracker->scene;
     uint32_t count = 0;

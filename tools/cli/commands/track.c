@@ -6,6 +6,7 @@
 #include "support/progress.h"
 #include "support/search_settings.h"
 
+#include <math.h>
 #include <vksight/follower.h>
 
 enum { FORMAT_MOT = CLI_CSV + 1 };
@@ -14,9 +15,10 @@ typedef struct track_state {
     cli_search search;
     cli_device device;
     cli_int every, format;
-    cli_number sure_score;
+    cli_number sure_score, memory;
     vks_tracker_desc tracker;
-    bool live;
+    vks_timed_tracker_desc timed;
+    bool has_frame_options, live;
     cli_copies copies;
 
     cli_video video;
@@ -36,6 +38,11 @@ typedef struct track_state {
     cli_video_copies copying;
     cli_lingering lingering;
 } track_state;
+
+/* Other models keep the tracker, and so the output, of release 0.1. */
+static bool counts_time(const track_state *state) {
+    return vks_model_get_desc(state->search.desc.models[0])->refiner != NULL;
+}
 
 /* MOTChallenge counts frames and pixels from 1. */
 static void write_mot(const vks_tracking *tracking, int64_t frame) {
@@ -62,9 +69,16 @@ static void take_tracks(track_state *state, const vks_tracking *tracking) {
     }
 }
 
+static uint32_t lingering_frames(const track_state *state) {
+    const cli_ratio rate = state->video.info.frame_rate;
+    if (!counts_time(state) || rate.numerator <= 0 || rate.denominator <= 0)
+        return state->tracker.max_unseen;
+    return (uint32_t)fmin(state->timed.max_unseen * rate.numerator / rate.denominator, INT32_MAX);
+}
+
 static cli_exit copy_frame(track_state *state, const cli_shot *shot, const vks_tracking *tracking) {
     if (state->copies.galleries[CLI_BLURRED].path)
-        CLI_TRY(cli_linger(&state->lingering, tracking, state->tracker.max_unseen));
+        CLI_TRY(cli_linger(&state->lingering, tracking, lingering_frames(state)));
     cli_video_copies_add(&state->copying, &shot->picture, shot->frame.time,
                          &(cli_marks){&state->shown.list, state->ids, &state->lingering});
     return CLI_OK;
@@ -77,7 +91,8 @@ static cli_exit track_frame(track_state *state, cli_shot *shot) {
     vks_error error;
     if (vks_follower_set_pixel_aspect(state->follower, cli_shot_pixel_aspect(shot), &error) !=
             VKS_OK ||
-        vks_follower_run(state->follower, &shot->layout, shot->pixels, &tracking, &error) != VKS_OK)
+        vks_follower_run(state->follower, shot->frame.time, &shot->layout, shot->pixels, &tracking,
+                         &error) != VKS_OK)
         return cli_fail(state->video.name, &error);
     take_tracks(state, tracking);
     cli_progress_make_way();
@@ -125,11 +140,33 @@ static cli_exit track_video(track_state *state) {
     return cli_video_copies_close(&state->copying, status, reading);
 }
 
+static cli_exit check_tracker_options(const track_state *state, const cli_parser *parser) {
+    if (state->memory.given && !counts_time(state))
+        return cli_usage_error(parser->command,
+                               "--memory needs a model with a refiner; use --max-unseen");
+    if (state->has_frame_options && counts_time(state))
+        return cli_usage_error(parser->command,
+                               "--min-overlap, --min-detections and --max-unseen are not for a "
+                               "model with a refiner; use --threshold and --memory");
+    const vks_hog_desc *search = &state->search.desc;
+    if (state->sure_score.given && (search->models[0] != vks_model_people() || search->models[1]))
+        return cli_usage_error(parser->command, "--sure-score needs the built-in 'people' alone");
+    return CLI_OK;
+}
+
 static cli_exit create_follower(track_state *state) {
     vks_follower_desc desc;
     vks_follower_defaults(&desc, sizeof desc);
     desc.detector = &state->search.detector;
-    desc.tracker = &state->tracker;
+    vks_timed_tracker_defaults(&state->timed, sizeof state->timed, state->search.desc.models[0]);
+    state->timed.threshold = state->search.desc.thresholds[0];
+    state->timed.max_tracks = state->tracker.max_tracks;
+    if (state->memory.given)
+        state->timed.max_unseen = state->memory.value;
+    if (counts_time(state))
+        desc.tracker = &state->timed;
+    else
+        desc.frame_tracker = &state->tracker;
     if (state->every.given)
         desc.every = (uint32_t)state->every.value;
     vks_error error;
@@ -158,9 +195,7 @@ static cli_exit track(track_state *state, const cli_parser *parser) {
         return cli_usage_error(parser->command, "give one video");
     CLI_TRY(check_copies(state, parser));
     CLI_TRY(cli_search_prepare(&state->search, parser->command));
-    const vks_hog_desc *search = &state->search.desc;
-    if (state->sure_score.given && (search->models[0] != vks_model_people() || search->models[1]))
-        return cli_usage_error(parser->command, "--sure-score needs the built-in model alone");
+    CLI_TRY(check_tracker_options(state, parser));
     CLI_TRY(cli_device_open(&state->device));
     CLI_TRY(cli_search_use_runner(&state->search, state->device.runner, parser->command));
     CLI_TRY(create_follower(state));
@@ -181,14 +216,18 @@ static cli_exit run(int argc, char **argv) {
             max_unseen = {.value = (int32_t)desc->max_unseen},
             max_tracks = {.value = (int32_t)desc->max_tracks};
     const cli_option options[] = {
-        {"every", "N", "detect in every Nth frame (default 5)", .integer = &state.every, .least = 1,
-         .most = INT32_MAX},
+        {"every", "N", "detect in every Nth frame (default 5; with a refiner 1)",
+         .integer = &state.every, .least = 1, .most = INT32_MAX},
+        {"memory", "SECONDS",
+         "with a refiner, how long an unseen object keeps its id (default 3);\n"
+         "the next four options are for other models",
+         .number = &state.memory, .most = 3600},
         {"min-overlap", "IOU", "what lets a detection continue a track (default 0.2)",
          .number = &min_overlap, .most = 1},
         {"min-detections", "N", "show a track from its Nth detection (default 2)",
          .integer = &min_detections, .least = 1, .most = INT32_MAX},
         {"sure-score", "S",
-         "with the built-in model, show a track of boxes below 104 pixels\n"
+         "with 'people', show a track of boxes below 104 pixels\n"
          "only once it has scored this, or has moved (default 1.5)",
          .number = &state.sure_score, .least = -1e38, .most = 1e38},
         {"max-unseen", "FRAMES", "how long a track outlasts missed detections (default 60)",
@@ -201,7 +240,7 @@ static cli_exit run(int argc, char **argv) {
          .text = &state.copies.galleries[CLI_DRAWN].path},
         {"blur", "OUT",
          "likewise, a copy with its sound, in which boxes stay blurred for\n"
-         "--max-unseen frames after they were last seen;\n" CLI_BLUR_WARNING,
+         "--memory or --max-unseen after they were last seen;\n" CLI_BLUR_WARNING,
          .text = &state.copies.galleries[CLI_BLURRED].path},
         {"live", NULL, CLI_LIVE_HELP, .flag = &state.live}};
     cli_parser parser = {.command = &cli_track_command};
@@ -212,6 +251,7 @@ static cli_exit run(int argc, char **argv) {
     cli_add_device_options(&parser, &state.device);
     if (!cli_parse(&parser, argc, argv))
         return parser.status;
+    state.has_frame_options = min_overlap.given || min_detections.given || max_unseen.given;
     desc->min_overlap = (float)min_overlap.value;
     desc->min_detections = (uint32_t)min_detections.value;
     desc->sure_score = (float)state.sure_score.value;
@@ -232,12 +272,13 @@ const cli_command cli_track_command = {
     .summary = "follow people, or a model's objects, through a video",
     .synopsis = "[OPTION]... VIDEO",
     .description =
-        "Detects in every Nth frame, carries the boxes through the frames between by "
-        "optical flow,\n"
-        "and prints every frame's boxes, each with an id that stays with its object.\n"
-        "VIDEO is a file, or - for standard input.\n"
-        "Unlike detect, it implies --keep-nested, and in frames below 1080p it looks for\n"
-        "smaller people, down to 52 pixels; --min-size overrides that.\n",
-    .examples = "  vksight track --draw tracks.mp4 street.mp4 > tracks.jsonl\n"
+        "Prints every frame's boxes, each with an id that stays with its object until a cut.\n"
+        "VIDEO is a file, or - for standard input. Unlike detect, it implies --keep-nested.\n"
+        "A model with a refiner, such as 'pedestrians', searches every frame with 256 proposals,\n"
+        "and boxes somewhat below --threshold still continue a track.\n"
+        "Others search every Nth frame, and optical flow carries the boxes between. In frames\n"
+        "below 1080p, 'people' looks for smaller people, down to 52 pixels, unless given\n"
+        "--min-size.\n",
+    .examples = "  vksight track --model pedestrians --draw tracks.mp4 street.mp4 > tracks.jsonl\n"
                 "  vksight track --every 1 --min-detections 3 --format mot street.mp4 > mot.txt\n",
     .run = run};

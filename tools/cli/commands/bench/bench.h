@@ -62,6 +62,11 @@ typedef struct bench_result {
  * failure. After success, add figures and call bench_report. */
 cli_exit bench_measure(const bench_setup *setup, const bench_work *work, bench_result *result);
 
+/* Times a step that runs on the host alone. The result has only a wall time, and no slots. */
+cli_exit bench_measure_host(const bench_setup *setup, const char *name,
+                            vks_status (*step)(void *user, vks_error *error), void *user,
+                            bench_result *result);
+
 void bench_add_figure(bench_result *result, const char *name, double value);
 
 /* Prints the result and destroys its job. */
@@ -76,6 +81,7 @@ typedef struct bench_case {
 
 #define FAMILY(name) extern const bench_case bench_##name##_cases[];
 #include "bench_families.inc"
+FAMILY(tracker)
 #undef FAMILY
 
 /* The picture of `path`, or the sample photograph, as RGBA. A size of 0 x 0 keeps its own. */

@@ -7,7 +7,7 @@
 #define FAMILY(name) bench_##name##_cases,
 static const bench_case *const families[] = {
 #include "bench_families.inc"
-    NULL};
+    bench_tracker_cases, NULL};
 
 static bool is_chosen(const char *name, const cli_texts *ops) {
     for (size_t i = 0; i < ops->count; i++)

@@ -182,3 +182,21 @@ cli_exit bench_measure(const bench_setup *setup, const bench_work *work, bench_r
     vks_job_destroy(result->job);
     return cli_fail(work->name, &error);
 }
+
+cli_exit bench_measure_host(const bench_setup *setup, const char *name,
+                            vks_status (*step)(void *user, vks_error *error), void *user,
+                            bench_result *result) {
+    *result = (bench_result){.device = {NAN, NAN, NAN},
+                             .runs = setup->runs ? setup->runs : BENCH_MAX_RUNS};
+    double wall[BENCH_MAX_RUNS];
+    vks_error error;
+    for (uint32_t run = 0; run < result->runs; run++) {
+        const double start = now_ms();
+        if (step(user, &error) != VKS_OK)
+            return cli_fail(name, &error);
+        wall[run] = now_ms() - start;
+    }
+    result->wall = spread_of(wall, result->runs);
+    result->pipelined = result->wall.median;
+    return CLI_OK;
+}

@@ -35,10 +35,7 @@ static void print_json(const bench_setup *setup, const bench_work *work,
     printf("}}\n");
 }
 
-static void print_text(const bench_setup *setup, const bench_work *work,
-                       const bench_result *result) {
-    printf("%s, %d x %d: median (10%% to 90%%) of %u runs over %u slots\n", work->name,
-           setup->image->width, setup->image->height, result->runs, result->slots);
+static void print_device_time(const bench_result *result) {
     if (isnan(result->device.median))
         printf("  %-24s unknown: the device has no timestamps\n", "device time");
     else
@@ -46,10 +43,24 @@ static void print_text(const bench_setup *setup, const bench_work *work,
                result->device.low, result->device.high);
     for (uint32_t i = 0; i < result->pass_count; i++)
         printf("    %-22s %9.4f ms\n", result->passes[i].name, result->passes[i].value);
+}
+
+static void print_text(const bench_setup *setup, const bench_work *work,
+                       const bench_result *result) {
+    printf("%s, %d x %d: median (10%% to 90%%) of %u runs", work->name, setup->image->width,
+           setup->image->height, result->runs);
+    if (result->slots) {
+        printf(" over %u slots\n", result->slots);
+        print_device_time(result);
+    } else {
+        printf(" on the host\n");
+    }
     printf("  %-24s %9.4f ms (%.4f to %.4f)\n", "wall time", result->wall.median, result->wall.low,
            result->wall.high);
-    printf("  %-24s %9.4f ms\n", "pipelined, with upload", result->pipelined);
-    printf("  %-24s %9.1f MiB\n", "device memory", (double)result->memory / (1 << 20));
+    if (result->slots) {
+        printf("  %-24s %9.4f ms\n", "pipelined, with upload", result->pipelined);
+        printf("  %-24s %9.1f MiB\n", "device memory", (double)result->memory / (1 << 20));
+    }
     for (uint32_t i = 0; i < result->figure_count; i++)
         printf("  %-24s %9.10g\n", result->figures[i].name, result->figures[i].value);
 }
