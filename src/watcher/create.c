@@ -5,6 +5,7 @@
 #include "gpu/plan.h"
 #include "ops/hog/search.h"
 #include "tasks/height_cap.h"
+#include "track/timed/memory.h"
 
 #include <float.h>
 
@@ -67,16 +68,17 @@ static vks_status admit_weak_boxes(vks_findings *findings, float weakest, vks_ho
 static vks_status create_tracker(vks_watcher *watcher, const vks_timed_tracker_desc *given,
                                  vks_hog_desc *search, vks_error *error) {
     vks_findings *findings = &watcher->findings;
-    vks_timed_tracker_desc desc;
-    vks_timed_tracker_defaults(&desc, sizeof desc, search->models[0]);
-    desc.threshold = search->thresholds[0];
-    if (given)
-        VKS_TRY(vks_read_desc(&(vks_desc_type)VKS_TIMED_TRACKER_DESC_TYPE, given, &desc, error));
-    VKS_TRY(vks_timed_tracker_create(&desc, &findings->tracker, error));
-    findings->tracks =
-        vks_host_allocate(&watcher->context->host, desc.max_tracks * sizeof(vks_timed_track));
-    if (!findings->tracks)
+    vks_timed_tracker_desc defaults, desc;
+    vks_timed_tracker_defaults(&defaults, sizeof defaults, search->models[0]);
+    defaults.threshold = search->thresholds[0];
+    size_t size = 0;
+    VKS_TRY(vks_measure_timed_tracker(given ? given : &defaults, &desc, &size, error));
+    const vks_context_desc *host = &watcher->context->host;
+    findings->tracker = vks_host_allocate(host, size);
+    findings->tracks = vks_host_allocate(host, desc.max_tracks * sizeof(vks_timed_track));
+    if (!findings->tracker || !findings->tracks)
         return VKS_NO_HOST_MEMORY(error);
+    vks_start_timed_tracker(findings->tracker, &desc);
     return admit_weak_boxes(findings, desc.threshold - desc.weak_margin, search, error);
 }
 
@@ -142,7 +144,7 @@ void vks_watcher_destroy(vks_watcher *watcher) {
     vks_plan_destroy(watcher->plan);
     for (uint32_t i = 0; i < VKS_PLAN_MAX_SLOTS; i++)
         vks_buffer_destroy(watcher->results[i].list);
-    vks_timed_tracker_destroy(watcher->findings.tracker);
+    vks_host_free(host, watcher->findings.tracker);
     vks_host_free(host, watcher->findings.all_boxes);
     vks_host_free(host, watcher->findings.list);
     vks_host_free(host, watcher->findings.tracks);

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <vksight/watcher.h>
 
 static VKAPI_ATTR void *VKAPI_CALL allocate_host(void *user, size_t size, size_t alignment,
                                                  VkSystemAllocationScope scope) {
@@ -205,6 +206,25 @@ static void each_failure_of_each_operator_is_reported_without_a_leak(void **stat
         spy.watch_heap = true;
         spy_fail_each_call(attempt_plan, 15);
     }
+}
+
+static void a_watcher_takes_all_its_memory_from_the_host(void **state) {
+    (void)state;
+    vks_context_desc settings = host_context_desc();
+    settings.host_allocator = &host_allocator;
+    spy.allocator_tag = &host;
+    spy.watch_heap = true;
+    vks_context *context = host_context(&settings);
+    vks_watcher_desc desc;
+    vks_watcher_defaults(&desc, sizeof desc, vks_model_people());
+    desc.frame = vks_view_frame((VkExtent2D){64, 128}, VK_FORMAT_R8_UNORM);
+    vks_watcher *watcher = NULL;
+    ASSERT_OK(vks_watcher_create(context, &desc, &watcher, &test_error));
+    vks_watcher_destroy(watcher);
+    vks_context_destroy(context);
+    assert_int_equal(spy.heap_blocks, 0);
+    assert_int_equal(spy.wrong_allocators, 0);
+    assert_int_equal(spy.alive, 0);
 }
 
 static char log_lines[3][4096];
@@ -422,6 +442,7 @@ int main(void) {
         HOST_TEST(each_failure_of_each_operator_is_reported_without_a_leak),
         HOST_TEST(full_heaps_are_passed_over_and_then_reported),
         HOST_TEST(the_query_tells_what_is_allocated),
+        HOST_TEST(a_watcher_takes_all_its_memory_from_the_host),
         HOST_TEST(the_cache_the_log_and_debug_names_are_used),
         HOST_TEST(bad_contexts_are_refused),
         HOST_TEST(a_lost_device_stays_lost_and_can_be_destroyed),

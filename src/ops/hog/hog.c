@@ -10,7 +10,9 @@ uint8_t vks_own_upsampling(const vks_model *model) {
 }
 
 vks_hog_desc vks_default_search(const vks_model *model) {
-    return (vks_hog_desc){.base = {.op = &vks_hog_detect_operator, .slot_count = 1},
+    return (vks_hog_desc){.base = {.struct_size = sizeof(vks_hog_desc),
+                                   .op = &vks_hog_detect_operator,
+                                   .slot_count = 1},
                           .batch_size = 1,
                           .models = {model},
                           .padding = model->desc.padding,

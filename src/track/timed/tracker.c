@@ -4,6 +4,7 @@
 #include "track/clock.h"
 #include "track/timed/camera.h"
 #include "track/timed/life.h"
+#include "track/timed/memory.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -34,6 +35,7 @@ struct vks_timed_tracker {
     double blend_start;
     vks_tracking tracking;
     vks_timed_track *tracks;
+    vks_object objects[]; /* The tracks and the pairing's gains follow them. */
 };
 
 void vks_timed_tracker_defaults(vks_timed_tracker_desc *desc, size_t size, const vks_model *model) {
@@ -71,28 +73,36 @@ static void begin_scene(vks_timed_tracker *tracker, double time) {
     tracker->awaits_scene = true;
 }
 
+vks_status vks_measure_timed_tracker(const vks_timed_tracker_desc *given,
+                                     vks_timed_tracker_desc *desc, size_t *size, vks_error *error) {
+    VKS_TRY(read_desc(given, desc, error));
+    const size_t each =
+        sizeof(vks_object) + sizeof(vks_timed_track) + VKS_TRACKER_MAX_TRACKS * sizeof(float);
+    *size = sizeof(vks_timed_tracker) + desc->max_tracks * each;
+    return VKS_OK;
+}
+
+void vks_start_timed_tracker(vks_timed_tracker *tracker, const vks_timed_tracker_desc *desc) {
+    tracker->scene.objects = tracker->objects;
+    tracker->tracks = (vks_timed_track *)(tracker->objects + desc->max_tracks);
+    tracker->pairing.assignment.gains = (float *)(tracker->tracks + desc->max_tracks);
+    tracker->scene.desc = *desc;
+    tracker->scene.frame = (vks_size){1, 1};
+    begin_scene(tracker, -DBL_MAX);
+}
+
 vks_status vks_timed_tracker_create(const vks_timed_tracker_desc *desc, vks_timed_tracker **tracker,
                                     vks_error *error) {
     VKS_REQUIRE(error, tracker);
     *tracker = NULL;
     VKS_REQUIRE(error, desc);
     vks_timed_tracker_desc whole;
-    VKS_TRY(read_desc(desc, &whole, error));
-    const size_t room = whole.max_tracks;
-    vks_timed_tracker *made = calloc(1, sizeof *made);
-    if (made) {
-        made->scene.objects = calloc(room, sizeof *made->scene.objects);
-        made->tracks = calloc(room, sizeof *made->tracks);
-        made->pairing.assignment.gains = calloc(room * VKS_TRACKER_MAX_TRACKS, sizeof(float));
-    }
-    if (!made || !made->scene.objects || !made->tracks || !made->pairing.assignment.gains) {
-        vks_timed_tracker_destroy(made);
+    size_t size = 0;
+    VKS_TRY(vks_measure_timed_tracker(desc, &whole, &size, error));
+    *tracker = calloc(1, size);
+    if (!*tracker)
         return VKS_FAIL(error, VKS_OUT_OF_MEMORY, "out of host memory for a tracker");
-    }
-    made->scene.desc = whole;
-    made->scene.frame = (vks_size){1, 1};
-    begin_scene(made, -DBL_MAX);
-    *tracker = made;
+    vks_start_timed_tracker(*tracker, &whole);
     return VKS_OK;
 }
 
@@ -332,10 +342,5 @@ vks_status vks_timed_tracker_predict(vks_timed_tracker *tracker, double time, vk
 }
 
 void vks_timed_tracker_destroy(vks_timed_tracker *tracker) {
-    if (!tracker)
-        return;
-    free(tracker->scene.objects);
-    free(tracker->tracks);
-    free(tracker->pairing.assignment.gains);
     free(tracker);
 }
