@@ -100,6 +100,7 @@ static void print_pipelines(const vks_runner *runner) {
 
 static vks_status compile_and_print(vks_runner *runner, bool extremes, vks_error *error) {
     dry_invent_memory(runner->context);
+    runner->memory.properties = runner->context->memory;
     VKS_TRY(compile_cases(runner, error));
     if (extremes)
         VKS_TRY(compile_extremes(runner, error));
