@@ -13,7 +13,8 @@ target_precompile_headers(vksight_compare PRIVATE compare.hpp <opencv2/imgproc.h
 target_include_directories(vksight_compare PRIVATE .)
 target_include_directories(vksight_compare SYSTEM PRIVATE
   ${VKSIGHT_OPENCV_INCLUDE_DIR} ${VKSIGHT_STB_INCLUDE_DIR})
-target_link_libraries(vksight_compare PRIVATE vksight::runner ${VKSIGHT_STB_LIBRARY})
+target_link_libraries(vksight_compare PRIVATE vksight::runner vksight_live_dlib
+  ${VKSIGHT_STB_LIBRARY})
 foreach(module core imgproc features2d objdetect video)
   find_library(VKSIGHT_OPENCV_${module} opencv_${module} REQUIRED)
   target_link_libraries(vksight_compare PRIVATE ${VKSIGHT_OPENCV_${module}})
