@@ -127,11 +127,28 @@ static void sequences_follow_each_other_with_no_barrier_of_the_host(void **state
     free(expected);
 }
 
+/* The passes of a dlib model's parts lie among those of the others. */
+static void so_does_that_of_models_of_every_kind(void **state) {
+    (void)state;
+    vks_model *refined = refined_model(1);
+    vks_hog_desc desc = host_detection();
+    ASSERT_OK(vks_hog_add_model(&desc, vks_model_faces(), &test_error));
+    ASSERT_OK(vks_hog_add_model(&desc, refined, &test_error));
+    desc.thresholds[1] = -2;
+    desc.thresholds[2] = -100;
+    desc.max_proposals = 8;
+    desc.max_hits = 256;
+    check_sequences(desc);
+    vks_model_destroy(refined);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(only_the_first_part_reads_and_only_the_last_writes),
         HOST_TEST(a_broken_sequence_gives_an_empty_list),
-        HOST_TEST(so_does_that_of_a_refined_model), HOST_TEST(and_that_of_a_dlib_model),
+        HOST_TEST(so_does_that_of_a_refined_model),
+        HOST_TEST(and_that_of_a_dlib_model),
+        HOST_TEST(so_does_that_of_models_of_every_kind),
         HOST_TEST(sequences_follow_each_other_with_no_barrier_of_the_host)};
     host_open(false);
     return RUN_HOST_TESTS(tests);

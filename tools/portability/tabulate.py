@@ -54,7 +54,7 @@ def main() -> None:
         columns = [shaders[shader] for shaders in gpus.values()]
         print_row(shader, max(largest(column, *SHARED) for column in columns), *map(cell, columns))
     faults = [f"{shader} on {gpu}" for gpu, shaders in gpus.items() if not gpu.startswith("a6")
-              for shader in shaders if shader.startswith("hog_") and spills(shaders[shader])]
+              for shader in shaders if shader.startswith(("hog_", "fhog_")) and spills(shaders[shader])]
     if faults:
         sys.exit("These spill: " + ", ".join(faults))
 
