@@ -6,7 +6,7 @@ layout(std430, binding = 2) writeonly buffer Pyramid { uint pyramid[]; };
 layout(push_constant) uniform vks_fhog_resize_push {
     uint groups, tiles_across;
     uint levels, depth, column_spans, row_spans;
-    uint source_ring, source_size, pyramid_size;
+    uint source_ring, source_size, pyramid_size, last_quad;
 };
 
 struct vks_fhog_tap {
@@ -58,11 +58,4 @@ uint blend(uvec4 corners, vks_fhog_tap column, vks_fhog_tap row) {
     precise vec3 nudged = sum + column.extra;
     uvec3 bytes = uvec3(ivec3(nudged));
     return bytes.x | bytes.y << 8 | bytes.z << 16;
-}
-
-uint blend_from_source(vks_fhog_ring source, vks_fhog_tap column, vks_fhog_tap row) {
-    uvec2 rows = ITEM * source_size + uvec2(row_in(source, row.first), row_in(source, row.second));
-    uvec4 at = rows.xxyy + uvec2(column.first, column.second).xyxy * NEXT_COLUMN;
-    return blend(uvec4(read_pixel(at.x), read_pixel(at.y), read_pixel(at.z), read_pixel(at.w)),
-                 column, row);
 }

@@ -6,6 +6,7 @@
 // sums to its neighbour.
 #define TEXELS
 #include "ops/fhog/votes.glsl"
+#include "ops/fhog/runs.glsl"
 
 const uint LANES = gl_WorkGroupSize.x;
 
@@ -14,28 +15,32 @@ shared float passed[LANES][BINS];
 // For the cells on the upper left, upper right, lower left and lower right.
 vec4 sums[BINS];
 
-vec3 load_pixel(uint row, int x) {
-    return biased_channels(read_pixel(row + clamp(x, 0, int(band.last_x) + 1)));
+const uint WIDE = AT_ONCE + 2, RUN_QUADS = (WIDE + 6) / 4;
+
+// The columns from x - 1. Those outside the level are anything, and never count.
+void load_row(int x, int y, out uint pixels[WIDE]) {
+    uint start = pixel_row(y) + x - 1, run[4 * RUN_QUADS];
+    LOAD_RUN(run, start, RUN_QUADS)
+    SHIFT_RUN(run, start, 2, WIDE + 1)
+    SHIFT_RUN(run, start, 1, WIDE)
+    EACH(i, WIDE)
+        pixels[i] = run[i];
 }
 
 // Marches down AT_ONCE columns of a patch.
 void vote_columns(uint patch_row, uint first) {
     int x = patch_start(first_column + LANE) + int(first), y = patch_start(patch_row);
-    vec3 above[AT_ONCE], here[AT_ONCE + 2];
-    EACH(i, AT_ONCE) {
-        above[i] = load_pixel(pixel_row(y - 1), x + int(i));
-        here[i + 1] = load_pixel(pixel_row(y), x + int(i));
-    }
+    uint above[WIDE], here[WIDE], below[WIDE];
+    load_row(x, y - 1, above);
+    load_row(x, y, here);
     [[dont_unroll]] for (uint j = 0; j < CELL; j++, y++) {
-        here[0] = load_pixel(pixel_row(y), x - 1);
-        here[AT_ONCE + 1] = load_pixel(pixel_row(y), x + int(AT_ONCE));
-        vec3 below[AT_ONCE];
+        load_row(x, y + 1, below);
         uint bins[AT_ONCE];
         vec2 sizes[AT_ONCE];
         EACH(i, AT_ONCE) {
-            below[i] = load_pixel(pixel_row(y + 1), x + int(i));
-            vec2 gradient = strongest_gradient(here[i + 2] - here[i], below[i] - above[i],
-                                               tie_breaks(x + int(i)));
+            vec3 dx = biased_channels(here[i + 2]) - biased_channels(here[i]);
+            vec3 dy = biased_channels(below[i + 1]) - biased_channels(above[i + 1]);
+            vec2 gradient = strongest_gradient(dx, dy, tie_breaks(x + int(i)));
             float share = later_share(first + i);
             bins[i] = bin_of(gradient);
             sizes[i] = length(gradient) * counts(x + int(i), band.last_x) * vec2(1 - share, share);
@@ -47,9 +52,9 @@ void vote_columns(uint patch_row, uint first) {
                 row += mix(vec2(0), sizes[i], bvec2(bins[i] == bin));
             sums[bin] += row.xyxy * shares.xxyy;
         }
-        EACH(i, AT_ONCE) {
-            above[i] = here[i + 1];
-            here[i + 1] = below[i];
+        EACH(i, WIDE) {
+            above[i] = here[i];
+            here[i] = below[i];
         }
     }
 }

@@ -79,5 +79,6 @@ void store_features(uvec2 place, float planes[PLANES]) {
         return;
     uint at = ITEM * features_size + band.features + place.y / 4 * band.width + place.x;
     EACH(plane, PLANES)
-        features[4 * (at + plane * band.width * band.height) + place.y % 4] = planes[plane];
+        features[4 * (at + plane * band.width * band.height) + place.y % 4] =
+            FINISHED(planes[plane]);
 }

@@ -47,6 +47,13 @@ uint rows_of_lane(Level level) {
     return inside ? level.rows.end - level.rows.begin : 0;
 }
 
+uint blend_from_source(vks_fhog_ring source, vks_fhog_tap column, vks_fhog_tap row) {
+    uvec2 rows = ITEM * source_size + uvec2(row_in(source, row.first), row_in(source, row.second));
+    uvec4 at = rows.xxyy + uvec2(column.first, column.second).xyxy * NEXT_COLUMN;
+    return blend(uvec4(read_pixel(at.x), read_pixel(at.y), read_pixel(at.z), read_pixel(at.w)),
+                 column, row);
+}
+
 void resize_source(vks_fhog_ring source, vks_fhog_tap column) {
     Level level = chain[0];
     uint rows = rows_of_lane(level);

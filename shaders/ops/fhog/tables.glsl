@@ -15,6 +15,14 @@ layout(std430, binding = 0) readonly buffer Tables { uvec4 tables[]; };
 #define TABLE(index) tables[index]
 #endif
 
+// For a value that is about to be stored. It changes none, but without it lavapipe moves the
+// arithmetic before the store into its loop over the lanes.
+#ifdef TEXELS
+#define FINISHED(value) min(value, 0xffffff)
+#else
+#define FINISHED(value) (value)
+#endif
+
 // The arguments of a record's constructor, which takes the fields in order.
 #define FIELDS(quad) quad.x, quad.y, quad.z, quad.w
 

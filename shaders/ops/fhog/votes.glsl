@@ -10,7 +10,7 @@ layout(constant_id = 6) const uint AT_ONCE = 8; // The unrolled pixels. It divid
 layout(std430, binding = 2) writeonly buffer Cells { float cells[]; };
 
 layout(push_constant) uniform vks_fhog_cells_push {
-    uint groups, directory, source_size, cells_size;
+    uint groups, directory, source_size, cells_size, last_quad;
 };
 
 struct vks_fhog_cells {
@@ -83,5 +83,5 @@ uint bin_of(vec2 gradient) {
 }
 
 void store_bin(uint column, uint row, uint bin, float sum) {
-    cells[4 * (row_in(cell_ring, row) + column * CELL_QUADS) + bin] = sum;
+    cells[4 * (row_in(cell_ring, row) + column * CELL_QUADS) + bin] = FINISHED(sum);
 }

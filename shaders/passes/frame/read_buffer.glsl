@@ -1,5 +1,6 @@
 // read_upright() for packed and two-plane pixels in a buffer, at any alignment.
 layout(constant_id = 1) const bool YCBCR = false;
+layout(constant_id = 4) const bool WHOLE_WORDS = false;
 
 layout(std430, binding = 0) readonly buffer Frame { uint frame[]; };
 
@@ -13,6 +14,8 @@ uvec3 read_upright(uint x, uint y) {
     uint pixel = at.y * row_stride + at.x * pixel_size;
     if (GREY)
         return uvec3(read_byte(pixel));
+    if (WHOLE_WORDS) // One load in place of three, which matters on lavapipe.
+        return uvec3(frame[(ITEM * item_size + pixel) / 4]) >> 8 * uvec3(red_at, 1, blue_at) & 255;
     if (!YCBCR)
         return uvec3(read_byte(pixel + red_at), read_byte(pixel + 1), read_byte(pixel + blue_at));
     uint pair = chroma_offset + at.y / 2 * chroma_stride + at.x / 2 * 2;

@@ -2,7 +2,8 @@
  *
  * A model's table is one array of quads, which are four words each. Records fill whole quads, and
  * point to each other by the number of a quad. In each push block, `groups` is the workgroups that
- * have work, and NAME_size is what each item of the batch has of that memory. */
+ * have work, and NAME_size is what each item of the batch has of that memory. `last_quad` is the
+ * last four pixels of the source, for the kernels that read texels. */
 #ifndef VKS_FHOG_INTERFACE_H
 #define VKS_FHOG_INTERFACE_H
 
@@ -48,7 +49,7 @@ typedef struct vks_fhog_resize_push {
     uint32_t groups, tiles_across;
     uint32_t levels, depth;
     uint32_t column_spans, row_spans; /* By tile, and then by level. */
-    uint32_t source_ring, source_size, pyramid_size;
+    uint32_t source_ring, source_size, pyramid_size, last_quad;
 } vks_fhog_resize_push;
 
 typedef struct vks_fhog_resize_constants {
@@ -65,7 +66,7 @@ typedef struct vks_fhog_cells {
 } vks_fhog_cells;
 
 typedef struct vks_fhog_cells_push {
-    uint32_t groups, directory, source_size, cells_size;
+    uint32_t groups, directory, source_size, cells_size, last_quad;
 } vks_fhog_cells_push;
 
 typedef struct vks_fhog_cells_constants {

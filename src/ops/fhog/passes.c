@@ -75,7 +75,7 @@ static void add_cells(const vks_fhog_round *round, bool frame, bool independent)
         .bindings = {tables_of(round), source.buffer, round->cells},
         .push = VKS_PUSH(vks_fhog_cells_push, .groups = directory.count,
                          .directory = add_directory(round, &directory), .source_size = source.size,
-                         .cells_size = (uint32_t)search->cells_size),
+                         .last_quad = source.last_quad, .cells_size = (uint32_t)search->cells_size),
         .groups = directory.count,
         .independent = independent};
     vks_recipe_pass(search->recipe, &pass);

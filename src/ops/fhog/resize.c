@@ -10,17 +10,18 @@ typedef struct chain {
 
 vks_fhog_source vks_find_source(const vks_fhog_round *round, bool frame) {
     const vks_pixels *pixels = &round->search->frame;
-    if (!frame)
-        return (vks_fhog_source){.buffer = vks_as_texels(round, round->pyramid, VK_FORMAT_R32_UINT),
-                                 .size = (uint32_t)round->search->pyramid_size,
-                                 .next_column = 1};
-    const bool grey = pixels->pixel_size == 1;
-    return (vks_fhog_source){.buffer = vks_as_texels(round, pixels->buffer,
-                                                     grey ? VK_FORMAT_R8_UINT : VK_FORMAT_R32_UINT),
-                             .size = pixels->item_size / vks_address_unit(pixels),
-                             .bytes = grey,
-                             .unaligned = pixels->unaligned,
-                             .next_column = pixels->pixel_size / vks_address_unit(pixels)};
+    vks_fhog_source source = {
+        .buffer = round->pyramid, .size = (uint32_t)round->search->pyramid_size, .next_column = 1};
+    if (frame)
+        source = (vks_fhog_source){.buffer = pixels->buffer,
+                                   .size = pixels->item_size / vks_address_unit(pixels),
+                                   .bytes = pixels->pixel_size == 1,
+                                   .unaligned = pixels->unaligned,
+                                   .next_column = pixels->pixel_size / vks_address_unit(pixels)};
+    source.buffer = vks_as_texels(
+        round, source.buffer, source.bytes ? VK_FORMAT_R8G8B8A8_UINT : VK_FORMAT_R32G32B32A32_UINT);
+    source.last_quad = (source.size * round->search->recipe->batch_size - 1) / 4;
+    return source;
 }
 
 /* Moves `spans` on to the next tile, which takes as much of the first level as fits. */
@@ -80,6 +81,7 @@ static bool add_chain(const vks_fhog_round *round, chain made) {
     const vks_fhog_source source = vks_find_source(round, made.first == 1);
     vks_fhog_resize_push push = add_chain_records(round, made);
     push.source_size = source.size;
+    push.last_quad = source.last_quad;
     push.pyramid_size = (uint32_t)search->pyramid_size;
     const vks_pass pass = {
         .shader = tuning->texels ? &vks_shader_fhog_resize_cpu

@@ -52,7 +52,7 @@ typedef struct vks_fhog_source {
     uint32_t size; /* For each item of the batch. */
     bool bytes;    /* It needs the shader for a grey frame. */
     bool unaligned;
-    uint32_t next_column;
+    uint32_t next_column, last_quad;
 } vks_fhog_source;
 
 vks_fhog_source vks_find_source(const vks_fhog_round *round, bool frame);

@@ -19,7 +19,7 @@ static const vks_fhog_tuning for_gpus = {.resize_lanes = 256,
 
 static const vks_fhog_tuning for_software = {.texels = true,
                                              .resize_lanes = 8,
-                                             .tile_columns = 32,
+                                             .tile_columns = 64,
                                              .tile_rows = 64,
                                              .large_depth = 1,
                                              .small_depth = 1,
@@ -31,7 +31,7 @@ static const vks_fhog_tuning for_software = {.texels = true,
                                              .score_lanes = 8,
                                              .bank_filters = 5,
                                              .run = 4,
-                                             .width = 8};
+                                             .width = 12};
 
 vks_fhog_tuning vks_tune_fhog(const vks_limits *limits, bool texels) {
     if (texels)

@@ -8,7 +8,8 @@ typedef struct vks_fhog_tuning {
     bool texels; /* The kernels for a software device, which read texel buffers. */
 
     /* Larger tiles compute less margin, but leave a small level fewer workgroups. On a GPU, the
-     * lanes are a multiple of the columns, and at least the rows. */
+     * lanes are a multiple of the columns, and at least the rows. On a software device, a lane has
+     * at most 8 columns. */
     uint32_t resize_lanes, tile_columns, tile_rows;
     uint32_t rows_at_once; /* More hide the loads' latency, and take registers. */
     /* The levels of one pass: up to VKS_FHOG_MOST_DEPTH. A deeper chain saves passes, but computes

@@ -73,13 +73,16 @@ static void add_copy(vks_recipe *recipe, const vks_frame *frame, const vks_frame
     vks_aim_at_region(frame, layout, (vks_rect){0, 0, size.width, size.height}, &push);
     const bool adjustable = layout->exposure != 1;
     const uint32_t words = push.row_words * (uint32_t)size.height;
-    const vks_resource copy =
-        vks_recipe_scratch(recipe, "converted frame", 4ULL * words * recipe->batch_size);
+    /* Rounded up, for the kernels that read four pixels as one texel. */
+    const vks_resource copy = vks_recipe_scratch(
+        recipe, "converted frame", vks_round_up(4ULL * words * recipe->batch_size, 16));
     const vks_pass pass = {
         .shader = upright_shader(frame),
         .constants = VKS_CONSTANTS(
             vks_frame_upright_constants, .grey = layout->grey, .ycbcr = layout->ycbcr,
-            .linear_light = layout->linear_light && !adjustable, .adjustable = adjustable),
+            .linear_light = layout->linear_light && !adjustable, .adjustable = adjustable,
+            .whole_words = frame->format != VKS_FORMAT_IMAGE_VIEW && layout->pixel_size == 4 &&
+                           !pixels->unaligned),
         .bindings = {pixels->buffer, copy},
         .push = VKS_PUSH_FROM(push),
         .groups = vks_divide_up(words, LANES)};
