@@ -5,13 +5,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Of the box's shorter side. A face's box ends at the brows and cheeks; this takes in hair and
- * ears.
- */
+/* Of the box's shorter side. A face's box lacks the forehead and the ears. */
 static const double margin_share = 0.35;
 
 /* Across the shorter side, margin included. More would look more natural, and show more. */
 enum { CELLS_ACROSS = 4, MAX_CELLS = 12 };
+
+/* For a detection that is no track. Longer hides a flickering face, and smears false boxes. */
+enum { DETECTION_FRAMES = 10 };
 
 typedef struct mosaic {
     vks_rect area; /* Inside the picture. */
@@ -129,13 +130,15 @@ cli_exit cli_linger(cli_lingering *lingering, const vks_tracking *tracking, uint
     lingering_box *boxes = lingering->boxes;
     size_t count = 0;
     for (size_t i = 0; i < lingering->count; i++) {
+        const bool stays = boxes[i].frames_left > 0 || (!boxes[i].id && !tracking->detections);
+        boxes[i].frames_left -= boxes[i].frames_left > 0;
         boxes[i].shown = false;
-        if (boxes[i].frames_left-- > 0 && !is_taken_over(&boxes[i], tracking))
+        if (stays && !is_taken_over(&boxes[i], tracking))
             boxes[count++] = boxes[i];
     }
     for (uint32_t i = 0; i < found; i++) {
         boxes[count] =
-            (lingering_box){.box = tracking->detections->boxes[i], .frames_left = frames};
+            (lingering_box){.box = tracking->detections->boxes[i], .frames_left = DETECTION_FRAMES};
         count += !is_taken_over(&boxes[count], tracking);
     }
     for (const vks_timed_track *at = tracking->tracks; at < tracking->tracks + tracking->count;

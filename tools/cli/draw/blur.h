@@ -21,8 +21,8 @@ typedef struct cli_lingering {
     size_t count, room;
 } cli_lingering;
 
-/* Goes on by one frame. A track lingers for `frames` where it was last shown, and so does a
- * detection that has yet to become one. Reports a failure. */
+/* Goes on by one frame. A track lingers for `frames` where it was last shown. A detection that
+ * has yet to become one lingers at least until the next search. Reports a failure. */
 cli_exit cli_linger(cli_lingering *lingering, const vks_tracking *tracking, uint32_t frames);
 
 /* Blurs the boxes that linger, and not the tracks that are shown. */
