@@ -22,3 +22,4 @@ endfunction()
 
 vksight_add_fuzz_target(fuzz_models vksight_learn vksight_core)
 vksight_add_fuzz_target(fuzz_labels vksight_cli_parts)
+vksight_add_fuzz_target(fuzz_pictures vksight_cli_parts)
