@@ -10,6 +10,7 @@
 
 /* Enough to reduce to a quarter. The largest frame needs less, to fit the smallest binding. */
 enum { MAX_TAPS = 9 };
+enum { MAX_CHANNELS = 4 };
 
 typedef struct plane {
     size_t offset, stride;
@@ -45,31 +46,41 @@ static void blend_rows(const plane *from, const uint8_t *pixels, const taps *dow
     }
 }
 
-static void blend_columns(const float *row, const taps *across, const plane *to, uint8_t *result) {
+/* Every pixel is summed as if it had all four channels, which compilers turn into vector code. Both
+ * rows have room for that. */
+static void blend_columns(const float *row, const taps *across, const plane *to, float *result) {
     const int32_t channels = to->channels;
-    for (const taps *at = across; at < across + to->width; at++)
-        for (int32_t channel = 0; channel < channels; channel++) {
-            float sum = 0.5f;
-            for (int32_t i = 0; i < at->count; i++)
-                sum += at->weights[i] * row[(at->first + i) * channels + channel];
-            *result++ = (uint8_t)sum;
-        }
+    for (const taps *at = across, *end = across + to->width; at < end; at++) {
+        float sums[MAX_CHANNELS] = {0.5f, 0.5f, 0.5f, 0.5f};
+        const float *source = row + at->first * channels;
+        for (int32_t i = 0; i < at->count; i++, source += channels)
+            for (int channel = 0; channel < MAX_CHANNELS; channel++)
+                sums[channel] += at->weights[i] * source[channel];
+        memcpy(result, sums, sizeof sums);
+        result += channels;
+    }
 }
 
 static vks_status resample_plane(plane from, const uint8_t *pixels, plane to, uint8_t *resampled,
                                  vks_error *error) {
     taps *across = calloc((size_t)to.width, sizeof *across);
-    float *row = calloc((size_t)from.width * (size_t)from.channels, sizeof *row);
-    const bool has_memory = across && row;
+    float *row = calloc((size_t)from.width * (size_t)from.channels + MAX_CHANNELS, sizeof *row);
+    const size_t row_bytes = (size_t)to.width * (size_t)to.channels;
+    float *blended = calloc(row_bytes + MAX_CHANNELS, sizeof *blended);
+    const bool has_memory = across && row && blended;
     for (int32_t x = 0; has_memory && x < to.width; x++)
         across[x] = taps_for(x, from.width, to.width);
     for (int32_t y = 0; has_memory && y < to.height; y++) {
         const taps down = taps_for(y, from.height, to.height);
         blend_rows(&from, pixels, &down, row);
-        blend_columns(row, across, &to, resampled + to.offset + (size_t)y * to.stride);
+        blend_columns(row, across, &to, blended);
+        uint8_t *result = resampled + to.offset + (size_t)y * to.stride;
+        for (size_t x = 0; x < row_bytes; x++)
+            result[x] = (uint8_t)blended[x];
     }
     free(across);
     free(row);
+    free(blended);
     return has_memory ? VKS_OK : VKS_NO_HOST_MEMORY(error);
 }
 
