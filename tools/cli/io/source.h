@@ -48,7 +48,7 @@ bool cli_source_peek(cli_source *source, size_t count);
 /* The same, but it gives up if nothing comes for so many milliseconds. */
 bool cli_source_peek_within(cli_source *source, size_t count, int patience);
 
-/* Whether bytes or the end come within so many milliseconds. */
+/* Whether the stream has more bytes, or ends, within so many milliseconds. */
 bool cli_source_has_news(const cli_source *source, int patience);
 
 /* Drops bytes from the start of `ahead`. */

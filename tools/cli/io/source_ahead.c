@@ -8,14 +8,13 @@
 
 enum { CHUNK_BYTES = 1 << 16, MILLISECONDS_TO_STOP = 100 };
 
-/* Whether a read would return at once, with bytes, the end or an error. */
-static bool is_readable(const cli_source *source, int patience) {
+bool cli_source_has_news(const cli_source *source, int patience) {
     struct pollfd watched = {.fd = fileno(source->stream), .events = POLLIN};
     return source->seekable || poll(&watched, 1, patience) != 0;
 }
 
 static ssize_t read_stream(const cli_source *source, uint8_t *bytes, size_t room) {
-    while (source->stop && !*source->stop && !is_readable(source, MILLISECONDS_TO_STOP))
+    while (source->stop && !*source->stop && !cli_source_has_news(source, MILLISECONDS_TO_STOP))
         ;
     if (!source->stop || !*source->stop)
         return read(fileno(source->stream), bytes, room);
@@ -44,17 +43,14 @@ static bool read_ahead(cli_source *source) {
 
 bool cli_source_peek_within(cli_source *source, size_t count, int patience) {
     while (source->ahead_size < count)
-        if ((patience != CLI_FOR_EVER && !is_readable(source, patience)) || !read_ahead(source))
+        if ((patience != CLI_FOR_EVER && !cli_source_has_news(source, patience)) ||
+            !read_ahead(source))
             return false;
     return true;
 }
 
 bool cli_source_peek(cli_source *source, size_t count) {
     return cli_source_peek_within(source, count, CLI_FOR_EVER);
-}
-
-bool cli_source_has_news(const cli_source *source, int patience) {
-    return source->ahead_size || is_readable(source, patience);
 }
 
 void cli_source_skip(cli_source *source, size_t count) {

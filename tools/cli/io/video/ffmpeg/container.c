@@ -65,7 +65,7 @@ static vks_status keep_local(AVFormatContext *format, vks_error *error) {
  * waiting for that one's result, so the study is then cut to what decoding needs. */
 static void hurry_if_idle(cli_container *container) {
     enum { PATIENCE = 100 };
-    if (!container->studying || container->io->buf_ptr < container->io->buf_end ||
+    if (!container->studying ||
         (!container->live && cli_source_has_news(container->source, PATIENCE)))
         return;
     container->format->fps_probe_size = 0;
