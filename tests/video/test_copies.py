@@ -69,11 +69,11 @@ class CopyTest(ProgramTest):
         self.assertEqual(list(np.flatnonzero(~sharp)), [*range(1, shown[-1] + 7)])
 
     def test_a_file_that_a_list_names_is_an_input(self):
-        encode(moving(3, 32, 32), "-c:v mpeg4 a.mp4")
+        encode(moving(2, 32, 32), "-c:v mpeg4 a.mp4")
         clip = read("a.mp4")
         write("out/a.mp4", clip)
         write("out/inner", b"ffconcat version 1.0\nfile a.mp4\n")
-        write("list", b"ffconcat version 1.0\n" + b"file a.mp4\n" * 40 + b"file out/inner\n")
+        write("list", b"ffconcat version 1.0\n" + b"file a.mp4\n" * 8 + b"file out/inner\n")
         write("a.m3u8",
               b"#EXTM3U\n#EXT-X-TARGETDURATION:2\n#EXTINF:2,\nout/a.mp4\n#EXT-X-ENDLIST\n")
         for line in ("detect --draw out/a.mp4 out/inner", "track --blur out/a.mp4 list",

@@ -30,13 +30,22 @@ static pthread_mutex_t inputs_lock = PTHREAD_MUTEX_INITIALIZER;
 static cli_file_set inputs;
 static cli_exit inputs_status; /* After a failure, any file may be an input. */
 
-static void on_signal(int number) {
+/* A signal that comes while a temporary file is being made waits until that can be removed. */
+enum { IDLE = 0, OPENING = -1 };
+static atomic_int state; /* One of those, or the signal's number. */
+
+static void end_by(int number) {
     for (size_t i = 0; i < CLI_COUNT(unfinished); i++)
         if (unfinished[i].output)
             (void)unlink(unfinished[i].temporary);
     for (const waiting_file *file = waiting; file; file = file->next)
         (void)unlink(file->temporary);
     (void)raise(number);
+}
+
+static void on_signal(int number) {
+    if (atomic_exchange(&state, number) != OPENING)
+        end_by(number);
 }
 
 static void catch_signal(int number) {
@@ -46,17 +55,26 @@ static void catch_signal(int number) {
         (void)sigaction(number, &once, NULL);
 }
 
-cli_exit cli_output_open(vks_output *output, const char *path) {
+static vks_status open_watched(vks_output *output, const char *path, vks_error *error) {
     catch_signal(SIGINT);
     catch_signal(SIGTERM);
     catch_signal(SIGHUP);
-    vks_error error;
-    if (vks_output_open(output, path, &error) != VKS_OK)
-        return cli_fail(NULL, &error);
+    int caught = atomic_exchange(&state, OPENING);
+    if (caught != IDLE)
+        end_by(caught);
+    const vks_status status = vks_output_open(output, path, error);
     const size_t place = unfinished[0].output != NULL;
     if (output->temporary && cli_join_path(unfinished[place].temporary, "", output->temporary))
         unfinished[place].output = output;
-    return CLI_OK;
+    caught = atomic_exchange(&state, IDLE);
+    if (caught != OPENING)
+        end_by(caught);
+    return status;
+}
+
+cli_exit cli_output_open(vks_output *output, const char *path) {
+    vks_error error;
+    return open_watched(output, path, &error) == VKS_OK ? CLI_OK : cli_fail(NULL, &error);
 }
 
 static cli_exit fail_to_write(const char *path) {
@@ -153,12 +171,12 @@ cli_exit cli_check_writable(const char *path) {
 static bool find_place(const char *path, struct stat *folder, char name[PATH_MAX]) {
     vks_output trial;
     char parent[PATH_MAX];
-    if (vks_output_open(&trial, path, NULL) != VKS_OK)
+    if (open_watched(&trial, path, NULL) != VKS_OK)
         return false;
     const char *target = trial.target ? trial.target : path, *base = cli_base_name(target);
     (void)snprintf(parent, sizeof parent, "%.*s.", (int)(base - target), target);
     const bool found = cli_join_path(name, "", base) && stat(parent, folder) == 0;
-    vks_output_abandon(&trial);
+    forget(&trial);
     return found;
 }
 
