@@ -50,12 +50,14 @@ class CopyTest(ProgramTest):
 
     def test_blur_holds_where_the_tracker_shows_nothing(self):
         person = cv2.resize(cv2.imread(PHOTOGRAPH), (200, 150), interpolation=cv2.INTER_AREA)
-        person = cv2.copyMakeBorder(person[:, :110], 0, 26, 18, 0, cv2.BORDER_REPLICATE)
-        stripes = np.zeros_like(person)
-        stripes[::2] = 255
+        person = cv2.copyMakeBorder(person[:, :110], 0, 26, 18, 192, cv2.BORDER_REPLICATE)
+        # The rest of the scene stays, so that there is no cut.
+        person[:, 128:] = moving(1, 192, 176)[0]
+        stripes = person.copy()
+        stripes[::2, :80], stripes[1::2, :80] = 40, 160
         encode([stripes] + [person] * 3 + [stripes] * 12, "-c:v ffv1 a.mkv")
         output = self.run_program("track", "--every=1", "--min-size=104", "--max-unseen=6",
-                                  "--blur=out.mkv", "a.mkv").stdout
+                                  "--roi=0,0,128,176", "--blur=out.mkv", "a.mkv").stdout
         tracks = [json.loads(line)["detections"] for line in output.splitlines()]
         shown = [i for i, boxes in enumerate(tracks) if boxes]
         self.assertEqual(shown[0], 2)
