@@ -259,7 +259,7 @@ const cli_command cli_detect_command = {
         "or - for standard input.\n",
     .examples = "  vksight detect --draw boxes.png photo.jpg\n"
                 "  vksight detect --draw boxes.mp4 street.mp4 > boxes.jsonl\n"
-                "  vksight detect --blur shared/ photos/\n"
+                "  vksight detect --model faces --blur shared/ photos/\n"
                 "  vksight detect --format csv --threshold 0 photos/ > boxes.csv\n"
                 "  vksight detect --min-size 52 --roi 0,200,1920,600 street.png\n"
                 "  vksight detect --opencv --stride 4 --padding 8 --model hog.xml photo.jpg\n"

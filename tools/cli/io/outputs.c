@@ -64,7 +64,8 @@ static vks_status open_watched(vks_output *output, const char *path, vks_error *
         end_by(caught);
     const vks_status status = vks_output_open(output, path, error);
     const size_t place = unfinished[0].output != NULL;
-    if (output->temporary && cli_join_path(unfinished[place].temporary, "", output->temporary))
+    if (status == VKS_OK && output->temporary &&
+        cli_join_path(unfinished[place].temporary, "", output->temporary))
         unfinished[place].output = output;
     caught = atomic_exchange(&state, IDLE);
     if (caught != OPENING)
