@@ -21,6 +21,12 @@ function(vksight_add_test name)
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${vksight_SOURCE_DIR})
 endfunction()
 
+# Runs a test again, with the kernels that a software device would not choose.
+function(vksight_repeat_as_gpu name)
+  add_test(NAME ${name}_as_gpu COMMAND test_${name} WORKING_DIRECTORY ${vksight_SOURCE_DIR})
+  set_tests_properties(${name}_as_gpu PROPERTIES ENVIRONMENT VKSIGHT_TEST_AS_GPU=1)
+endfunction()
+
 # Each folder with a CMakeLists.txt holds the tests of the folder of that name in src/ or tools/.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt ops/*/CMakeLists.txt passes/*/CMakeLists.txt)
 foreach(list IN LISTS lists)

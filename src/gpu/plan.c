@@ -36,7 +36,7 @@ static vks_status create_pool(vks_plan *plan, vks_error *error) {
     const vks_context_desc *host = &plan->context->host;
     const uint32_t sets = vks_max(plan->step_count, 1) * plan->info.slot_count;
     const VkDescriptorPoolSize sizes[] = {
-        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 4 * sets},
+        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VKS_MAX_BINDINGS * sets},
         {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, 4 * sets},
         {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sets},
         {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, sets},

@@ -185,6 +185,18 @@ VkDeviceSize vks_recipe_memory(const vks_recipe *recipe) {
     return recipe->scratch_size + recipe->table_size;
 }
 
+void vks_recipe_drop_last_pass(vks_recipe *recipe, const vks_shader *shader, vks_resource first) {
+    if (recipe->passes.count == 0)
+        return;
+    const vks_listed_pass *last = (vks_listed_pass *)recipe->passes.data + recipe->passes.count - 1;
+    const vks_resource bound = last->pass.bindings[0];
+    if (last->part != recipe->part || last->pass.shader != shader || bound.kind != first.kind ||
+        bound.index != first.index)
+        return;
+    recipe->passes.count--;
+    recipe->info.pass_count -= last->pass.groups != 0;
+}
+
 void vks_recipe_rewind(vks_recipe *recipe, const vks_recipe *earlier) {
     vks_block *blocks = recipe->blocks;
     void *state = recipe->state;

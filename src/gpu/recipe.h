@@ -13,7 +13,7 @@
 
 #include <vksight/plan.h>
 
-#define VKS_MAX_BINDINGS 6    /* At most 4 of them storage buffers. */
+#define VKS_MAX_BINDINGS 6    /* At most 4 storage buffers, except on a fast path. */
 #define VKS_MAX_GROUPS 65535u /* Along each axis. */
 #define VKS_MAX_PASSES 8192u
 
@@ -113,6 +113,9 @@ void vks_recipe_fill(vks_recipe *recipe, vks_resource reserved, const char *name
                      uint64_t size);
 
 void vks_recipe_pass(vks_recipe *recipe, const vks_pass *pass);
+
+/* Takes back the last pass, if it is of the part at hand, with this shader and first binding. */
+void vks_recipe_drop_last_pass(vks_recipe *recipe, const vks_shader *shader, vks_resource first);
 
 /* An operator with parts calls this after its last pass. A part then runs only if the one before it
  * ran last. If the last part does not run, each item of output 0 begins with `empty`. */

@@ -1,5 +1,7 @@
 #include "support/gpu.h"
 
+#include "gpu/context.h"
+
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,6 +45,7 @@ vks_runner_desc gpu_runner_desc(void) {
     vks_runner_defaults(&desc, sizeof desc);
     desc.device = device ? device : "llvmpipe";
     desc.portable_floor = environment_number("VKSIGHT_TEST_FLOOR", 0) != 0;
+    desc.fast_paths_on = environment_number("VKSIGHT_TEST_AS_GPU", 0) ? VKS_FAST_DOT_PRODUCT : 0;
     desc.validate = environment_number("VKSIGHT_TEST_VALIDATE", 1) != 0;
     desc.log = count_validation_message;
     return desc;
@@ -52,6 +55,8 @@ static int create_runner(void **state) {
     (void)state;
     const vks_runner_desc desc = gpu_runner_desc();
     ASSERT_OK(vks_runner_create(&desc, &runner, &test_error));
+    if (desc.fast_paths_on)
+        vks_runner_get_context(runner)->limits.cpu = false;
     print_message("Device: %s%s, %s\n", vks_runner_get_device(runner)->properties.deviceName,
                   desc.portable_floor ? " on the portable floor" : "",
                   desc.validate ? "validated" : "NOT VALIDATED (VKSIGHT_TEST_VALIDATE=0)");

@@ -5,6 +5,7 @@
  *
  *   VKSIGHT_TEST_DEVICE      an index or part of a name; llvmpipe by default
  *   VKSIGHT_TEST_FLOOR=1     clamp the device to the portable floor
+ *   VKSIGHT_TEST_AS_GPU=1    give a software device the kernels and fast paths of a large GPU
  *   VKSIGHT_TEST_VALIDATE=0  go without the layer, on a machine that lacks it
  *   VKSIGHT_TEST_LONG=1      run the long sweeps, as is the default on a GPU
  *   VKSIGHT_TEST_FILTER      run only the tests whose names match, with * and ? */

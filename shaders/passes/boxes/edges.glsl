@@ -27,3 +27,12 @@ bool overlaps(ivec4 a, ivec4 b, float limit) {
     uint both = shared_area(a, b);
     return float(both) > limit * float(area_of(a) + area_of(b) - both);
 }
+
+// A box is nested if it lies more than 60% inside one at least 1.25 times as tall, which must have a
+// score >= 0. A refined model has drawn its boxes tight, so one of its boxes is nested only if it
+// lies more than 80% inside a better one.
+bool nested_in(ivec4 own, ivec4 other, bool refined, bool other_is_better) {
+    uint inside = shared_area(own, other), area = area_of(own);
+    return refined ? other_is_better && inside > area - area / 5
+                   : 4 * size_of(other).y >= 5 * size_of(own).y && 5 * inside > 3 * area;
+}

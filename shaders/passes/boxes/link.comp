@@ -10,25 +10,11 @@ layout(push_constant) uniform vks_boxes_link_push { uint hits_size, capacity, sp
 
 #include "passes/boxes/candidates.glsl"
 #include "passes/boxes/clusters.glsl"
+#include "passes/boxes/opencv.glsl"
 
 shared ivec4 tile[TILE];
 shared uint parents[TILE + QUARTER]; // Of the tile's boxes, then of this group's own.
 
-// Each edge may differ by a tenth of the smaller width plus the smaller height.
-bool similar(ivec4 a, ivec4 b) {
-    ivec2 size = min(size_of(a), size_of(b));
-    ivec4 gaps = abs(a - b);
-    return 10 * max(max(gaps.x, gaps.y), max(gaps.z, gaps.w)) <= size.x + size.y;
-}
-
-// Makes the earlier node the parent of the later one, and then joins that one's former parent too.
-#define JOIN(parent_of, a, b)                                                                      \
-    while (a != b) {                                                                               \
-        uint later = max(a, b);                                                                    \
-        b = min(a, b);                                                                             \
-        a = atomicMin(parent_of(later), b);                                                        \
-        a = a == later ? b : a;                                                                    \
-    }
 #define LOCAL_PARENT(node) parents[node]
 #define GLOBAL_PARENT(node) CLUSTER(node).parent
 

@@ -1,10 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-// Drops a survivor that lies more than 60% inside one at least 1.25 times as tall with a
-// score >= 0.
-// A refined model has drawn its boxes tight, so one of its boxes falls only if it lies more than 80%
-// inside a better one. A dlib model has no such rule.
+// Drops the survivors that lie inside others. A dlib model has no such rule.
 
 layout(local_size_x = 128) in;
 
@@ -33,9 +30,7 @@ void main() {
         tile[LANE] = CANDIDATE(other).score >= 0 || is_refined(other) ? edges : NOWHERE;
         barrier();
         [[dont_unroll]] for (uint i = LANE / QUARTER; i < min(TILE, count - first); i += 4)
-            if (refined ? first + i < index && shared_area(own, tile[i]) > area_of(own) - area_of(own) / 5
-                        : 4 * size_of(tile[i]).y >= 5 * size_of(own).y &&
-                              5 * shared_area(own, tile[i]) > 3 * area_of(own))
+            if (nested_in(own, tile[i], refined, first + i < index))
                 nested = true;
         barrier();
     }

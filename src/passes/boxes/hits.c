@@ -3,7 +3,7 @@
 extern const vks_shader vks_shader_boxes_begin, vks_shader_boxes_select, vks_shader_boxes_sort,
     vks_shader_boxes_rank, vks_shader_boxes_screen, vks_shader_boxes_suppress,
     vks_shader_boxes_nest, vks_shader_boxes_link, vks_shader_boxes_sum, vks_shader_boxes_average,
-    vks_shader_boxes_emit;
+    vks_shader_boxes_emit, vks_shader_boxes_finish, vks_shader_boxes_finish_clusters;
 
 enum {
     HEADER_WORDS = 16, /* KEYS in hits.glsl. */
@@ -19,7 +19,10 @@ enum {
     /* In a pass over all pairs, a workgroup compares its boxes with one span of the list. More
      * spans shorten its loop, but add workgroups that have nothing to do when hits are few. */
     MOST_SPANS = 8,
-    LONGEST_SPAN = 2048
+    LONGEST_SPAN = 2048,
+    /* The hits that a lane of finish.comp holds. Each takes a dozen registers. */
+    MOST_HELD = 4,
+    WIDE_FINISH = 1024
 };
 
 /* The initialisers that most of the push blocks share. */
@@ -57,7 +60,9 @@ void vks_begin_hits(vks_recipe *recipe, vks_hit_list *list, uint32_t round_windo
 }
 
 void vks_limit_hits(vks_recipe *recipe, const vks_hit_list *list, uint32_t windows) {
-    const uint32_t lanes = vks_min(recipe->limits.invocations, 2 * TILE);
+    const uint32_t lanes = vks_has_wide_groups(&recipe->limits) && !recipe->limits.cpu
+                               ? WIDE_FINISH
+                               : vks_min(recipe->limits.invocations, 2 * TILE);
     const vks_pass pass = {.shader = &vks_shader_boxes_select,
                            .constants =
                                VKS_CONSTANTS(vks_boxes_select_constants, .local_size_x = lanes),
@@ -111,16 +116,21 @@ static uint32_t dlib_models_of(const vks_grouping_desc *desc) {
     return bits;
 }
 
+/* As vks_boxes_slab_push has them. */
+static void set_dlib_limits(const vks_grouping_desc *desc, uint32_t *hulls, uint32_t *covers) {
+    for (uint32_t model = 0; model < VKS_MAX_THRESHOLDS; model++) {
+        const vks_dlib_rules *rules = &desc->dlib_rules[model];
+        hulls[model] = rules->apply + (uint32_t)(rules->overlap_limit * 0x1p31);
+        covers[model] = rules->apply + (uint32_t)(rules->cover_limit * 0x1p31);
+    }
+}
+
 static void add_slab_pass(const grouping *group, const vks_shader *shader, uint32_t start,
                           uint32_t groups) {
     vks_boxes_slab_push push = {LIST_FIELDS(group->list), .slab_start = start,
                                 .slab_end = start + SLAB,
                                 .overlap_limit = group->desc->nms_overlap};
-    for (uint32_t model = 0; model < VKS_MAX_THRESHOLDS; model++) {
-        const vks_dlib_rules *rules = &group->desc->dlib_rules[model];
-        push.hull_limits[model] = rules->apply + (uint32_t)(rules->overlap_limit * 0x1p31);
-        push.cover_limits[model] = rules->apply + (uint32_t)(rules->cover_limit * 0x1p31);
-    }
+    set_dlib_limits(group->desc, push.hull_limits, push.cover_limits);
     const vks_pass pass = {
         .shader = shader,
         .constants =
@@ -156,22 +166,72 @@ static void add_clustering(const grouping *group) {
     add_pass(group, &vks_shader_boxes_average, group->clusters, average, group->pair_groups);
 }
 
-static void add_output(const grouping *group) {
-    const vks_grouping_desc *desc = group->desc;
-    const vks_resource output =
-        vks_recipe_output(group->recipe, "box list", VKS_CONTENT_BOXES,
-                          sizeof(vks_box_list) + group->list->capacity * sizeof(vks_box), true);
+static vks_resource add_box_list(vks_recipe *recipe, const vks_hit_list *list) {
+    return vks_recipe_output(recipe, "box list", VKS_CONTENT_BOXES,
+                             sizeof(vks_box_list) + list->capacity * sizeof(vks_box), true);
+}
+
+static uint32_t upsamplings_of(const vks_grouping_desc *desc) {
     uint32_t upsamplings = 0;
     for (uint32_t model = 0; model < VKS_MAX_THRESHOLDS; model++)
         upsamplings |= desc->dlib_rules[model].upsample << 4 * model;
-    const vks_push push = VKS_PUSH(
-        vks_boxes_emit_push, LIST_FIELDS(group->list), .vertex_count = desc->vertex_count,
-        .clip = desc->clip, .left = desc->area.x, .top = desc->area.y, .width = desc->area.width,
-        .height = desc->area.height, .upsamplings = upsamplings);
-    add_pass(group, &vks_shader_boxes_emit, output, push, 1);
+    return upsamplings;
+}
+
+#define OUTPUT_FIELDS(desc)                                                                        \
+    .vertex_count = (desc)->vertex_count, .clip = (desc)->clip, .left = (desc)->area.x,            \
+    .top = (desc)->area.y, .width = (desc)->area.width, .height = (desc)->area.height,             \
+    .upsamplings = upsamplings_of(desc)
+
+static void add_output(const grouping *group) {
+    const vks_push push =
+        VKS_PUSH(vks_boxes_emit_push, LIST_FIELDS(group->list), OUTPUT_FIELDS(group->desc));
+    add_pass(group, &vks_shader_boxes_emit, add_box_list(group->recipe, group->list), push, 1);
+}
+
+/* The lanes of the one workgroup that can do all the grouping, or 0 if the list needs more. */
+static uint32_t finishing_lanes(const vks_limits *limits, const vks_hit_list *list,
+                                const vks_grouping_desc *desc) {
+    if (desc->method == VKS_GROUP_NONE)
+        return 0;
+    if (list->max_hits <= TILE)
+        return TILE;
+    return vks_has_wide_groups(limits) && !limits->cpu && !desc->expects_many &&
+                   list->max_hits <= MOST_HELD * WIDE_FINISH
+               ? WIDE_FINISH
+               : 0;
+}
+
+static void add_finish(vks_recipe *recipe, const vks_hit_list *list, const vks_grouping_desc *desc,
+                       uint32_t lanes) {
+    /* This pass keeps the strongest hits itself. */
+    vks_recipe_drop_last_pass(recipe, &vks_shader_boxes_select, list->buffer);
+    vks_boxes_finish_push push = {LIST_FIELDS(list),
+                                  OUTPUT_FIELDS(desc),
+                                  .grid_count = desc->grid_count,
+                                  .group_threshold = desc->group_threshold,
+                                  .nesting_models = desc->drop_nested ? ~dlib_models_of(desc) : 0,
+                                  .refined_models = desc->refined_models,
+                                  .overlap_limit = desc->nms_overlap};
+    set_dlib_limits(desc, push.hull_limits, push.cover_limits);
+    const vks_pass pass = {
+        .shader = desc->method == VKS_GROUP_OPENCV ? &vks_shader_boxes_finish_clusters
+                                                   : &vks_shader_boxes_finish,
+        .constants = VKS_CONSTANTS(vks_boxes_finish_constants, .local_size_x = lanes,
+                                   .held = vks_divide_up(list->max_hits, lanes),
+                                   .dlib_rules = dlib_models_of(desc) != 0),
+        .bindings = {list->buffer, desc->grids, add_box_list(recipe, list)},
+        .push = VKS_PUSH_FROM(push),
+        .groups = 1};
+    vks_recipe_pass(recipe, &pass);
 }
 
 void vks_add_grouping(vks_recipe *recipe, const vks_hit_list *list, const vks_grouping_desc *desc) {
+    const uint32_t lanes = finishing_lanes(&recipe->limits, list, desc);
+    if (lanes) {
+        add_finish(recipe, list, desc, lanes);
+        return;
+    }
     const uint64_t boxes = (uint64_t)list->capacity * recipe->batch_size;
     const bool clustering = desc->method == VKS_GROUP_OPENCV;
     grouping group = {.recipe = recipe, .list = list, .desc = desc};

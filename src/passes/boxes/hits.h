@@ -41,6 +41,7 @@ typedef struct vks_grouping_desc {
     bool clip;
     vks_rect area; /* Boxes start at its corner, and are clipped to it. */
     uint32_t vertex_count;
+    bool expects_many;  /* Thousands of hits, which suit other passes. No result depends on it. */
     vks_resource grids; /* A table of vks_box_grid. */
     uint32_t grid_count;
 } vks_grouping_desc;

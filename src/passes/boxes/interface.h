@@ -97,4 +97,18 @@ typedef struct vks_boxes_emit_push {
     uint32_t upsamplings;             /* Four bits for each model. */
 } vks_boxes_emit_push;
 
+typedef struct vks_boxes_finish_push {
+    uint32_t hits_size, capacity, vertex_count, clip; /* To upsamplings, as for emit.comp. */
+    int32_t left, top, width, height;
+    uint32_t upsamplings, grid_count;
+    uint32_t group_threshold;
+    uint32_t nesting_models, refined_models; /* A bit for each. The first drop nested boxes. */
+    float overlap_limit;                     /* From here on, as in vks_boxes_slab_push. */
+    uint32_t hull_limits[VKS_MAX_THRESHOLDS], cover_limits[VKS_MAX_THRESHOLDS];
+} vks_boxes_finish_push;
+
+typedef struct vks_boxes_finish_constants {
+    uint32_t local_size_x, held, dlib_rules;
+} vks_boxes_finish_constants;
+
 #endif

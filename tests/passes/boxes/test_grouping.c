@@ -17,7 +17,7 @@ static vks_hog_desc crowded_desc(vks_grouping grouping) {
     desc.grouping = grouping;
     desc.padding = (vks_size){16, 16};
     desc.thresholds[0] = -100;
-    desc.max_hits = 8192;
+    desc.max_hits = 4096;
     return desc;
 }
 
@@ -25,7 +25,11 @@ static vks_hog_desc crowded_desc(vks_grouping grouping) {
 static tally check_counts(const vks_hog_desc *desc, const test_image *image, const ref_boxes *hits,
                           const size_t *counts) {
     tally total = {0};
-    vks_job *job = gpu_job(&desc->base);
+    /* A plan that begins with low thresholds always takes the passes for many hits. */
+    vks_hog_desc calm = *desc;
+    for (uint32_t model = 0; desc->models[model]; model++)
+        calm.thresholds[model] = 100;
+    vks_job *job = gpu_job(&calm.base);
     for (; *counts; counts++) {
         assert_true(*counts <= hits->count);
         ref_boxes best = {.boxes = hits->boxes, .count = *counts};
@@ -55,11 +59,25 @@ static void suppression_matches_from_one_hit_to_thousands(void **state) {
     (void)state;
     vks_hog_desc desc = crowded_desc(VKS_GROUP_NMS);
     const ref_boxes hits = detect_hits(desc, &colour);
+    desc.max_hits = 8192;
     check_counts(&desc, &colour, &hits, few_to_many);
     const tally without_nested = check_counts(&desc, &colour, &hits, some);
     desc.drop_nested = false;
     assert_true(check_counts(&desc, &colour, &hits, some).boxes > without_nested.boxes);
     free(hits.boxes);
+}
+
+/* Up to these sizes, one workgroup may do all the grouping. */
+static void short_lists_match_from_one_hit_to_too_many(void **state) {
+    (void)state;
+    static const size_t counts[] = {1, 33, 128, 129, 1024, 1025, 5500, 0};
+    for (int i = 0; i < 4; i++) {
+        vks_hog_desc desc = crowded_desc(i % 2 ? VKS_GROUP_OPENCV : VKS_GROUP_NMS);
+        desc.max_hits = i < 2 ? 128 : 4096;
+        const ref_boxes hits = detect_hits(desc, &colour);
+        assert_true(check_counts(&desc, &colour, &hits, counts).boxes > 10);
+        free(hits.boxes);
+    }
 }
 
 static void suppression_follows_its_settings(void **state) {
@@ -75,6 +93,7 @@ static void suppression_follows_its_settings(void **state) {
         assert_true(check_counts(&desc, &colour, &hits, some).boxes > 0);
     }
     /* More than 4096 boxes survive. */
+    desc.max_hits = 8192;
     assert_true(check_counts(&desc, &colour, &hits, (size_t[]){5000, 0}).boxes >= 5000);
     free(hits.boxes);
 }
@@ -84,7 +103,9 @@ static void clusters_match_from_one_hit_to_thousands(void **state) {
     vks_hog_desc desc = crowded_desc(VKS_GROUP_OPENCV);
     desc.trim = false;
     const ref_boxes hits = detect_hits(desc, &colour);
+    desc.max_hits = 8192;
     assert_true(check_counts(&desc, &colour, &hits, few_to_many).rounding_ties > 0);
+    desc.max_hits = 4096;
     for (desc.group_threshold = 0; desc.group_threshold < 6; desc.group_threshold++) {
         desc.clip = desc.group_threshold % 2;
         assert_true(check_counts(&desc, &colour, &hits, some).boxes > 0);
@@ -268,6 +289,7 @@ int main(void) {
         GPU_TEST(only_the_strongest_hits_are_grouped_and_each_model_alone),
         GPU_TEST(equal_scores_are_grouped_in_order_of_place),
         GPU_TEST(a_lone_strong_hit_is_kept),
+        GPU_TEST(short_lists_match_from_one_hit_to_too_many),
         GPU_TEST(a_lower_threshold_loses_no_strong_detection),
         GPU_TEST(mean_shift_matches_and_bounds_its_work),
         GPU_TEST(mean_shift_refuses_what_it_cannot_use),
