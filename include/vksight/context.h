@@ -36,6 +36,13 @@ typedef VkResult (*vks_allocate_callback)(void *user, const VkMemoryRequirements
                                           uint32_t memory_type, vks_allocation *allocation);
 typedef void (*vks_free_callback)(void *user, const vks_allocation *allocation);
 
+/* Optional device features that make kernels faster. None changes a result. */
+typedef enum vks_fast_path {
+    /* shaderIntegerDotProduct, of Vulkan 1.3 or VK_KHR_shader_integer_dot_product. It pays where
+     * integerDotProduct4x8BitPackedMixedSignednessAccelerated is true. */
+    VKS_FAST_DOT_PRODUCT = 1
+} vks_fast_path;
+
 typedef struct vks_context_desc {
     size_t struct_size;
 
@@ -54,6 +61,9 @@ typedef struct vks_context_desc {
     VkPipelineCache pipeline_cache;
     bool debug_utils;    /* The instance has VK_EXT_debug_utils enabled: name objects and passes. */
     bool portable_floor; /* Use no more than the limits that every Vulkan device guarantees. */
+
+    /* Since 0.2. The vks_fast_path bits whose features `device` was created with. Default 0. */
+    uint64_t fast_paths;
 } vks_context_desc;
 
 VKS_API void vks_context_defaults(vks_context_desc *desc, size_t size);
@@ -79,6 +89,7 @@ typedef struct vks_context_info {
     size_t struct_size;
     uint32_t invocations, shared_bytes; /* In a workgroup. */
     uint32_t binding_bytes;             /* No frame or other port may be larger. */
+    uint32_t fast_paths;                /* The vks_fast_path bits that are in use. */
     bool portable_floor;
     bool cpu_kernels; /* The kernels are those that suit a software device. */
 } vks_context_info;

@@ -48,6 +48,11 @@ typedef struct vks_runner_desc {
     bool validate;
     vks_log_callback log;
     void *user;
+
+    /* Since 0.2. Off the portable floor, the runner takes each vks_fast_path that the device says
+     * is fast. These bits overrule that. To ask for one that the device lacks is VKS_UNSUPPORTED.
+     */
+    uint32_t fast_paths_off, fast_paths_on;
 } vks_runner_desc;
 
 VKS_API void vks_runner_defaults(vks_runner_desc *desc, size_t size);

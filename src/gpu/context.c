@@ -74,12 +74,18 @@ vks_status vks_context_create(const vks_context_desc *desc, vks_context **contex
     functions.GetPhysicalDeviceProperties(desc->physical_device, &created->properties);
     functions.GetPhysicalDeviceMemoryProperties(desc->physical_device, &created->memory);
     created->limits = choose_limits(&created->properties, desc->portable_floor);
-    created->info = (vks_context_info){.struct_size = sizeof created->info,
-                                       .invocations = created->limits.invocations,
-                                       .shared_bytes = created->limits.shared_bytes,
-                                       .binding_bytes = created->limits.binding_bytes,
-                                       .portable_floor = desc->portable_floor,
-                                       .cpu_kernels = created->limits.cpu};
+    /* Screening binds a fifth storage buffer. */
+    created->limits.dot_product =
+        (desc->fast_paths & VKS_FAST_DOT_PRODUCT) &&
+        created->properties.limits.maxPerStageDescriptorStorageBuffers >= 5;
+    created->info =
+        (vks_context_info){.struct_size = sizeof created->info,
+                           .invocations = created->limits.invocations,
+                           .shared_bytes = created->limits.shared_bytes,
+                           .binding_bytes = created->limits.binding_bytes,
+                           .fast_paths = created->limits.dot_product ? VKS_FAST_DOT_PRODUCT : 0,
+                           .portable_floor = desc->portable_floor,
+                           .cpu_kernels = created->limits.cpu};
     atomic_init(&created->pipelines, NULL);
     atomic_init(&created->lost, false);
     *context = created;

@@ -18,7 +18,13 @@ typedef struct vks_limits {
     bool cpu;
     /* A lane has about 128 registers at most, and fewer in a large workgroup. */
     bool few_registers;
+    bool dot_product; /* VKS_FAST_DOT_PRODUCT. */
 } vks_limits;
+
+/* Whether a workgroup may have 1,024 lanes of 64 registers, and 32 KiB. */
+static inline bool vks_has_wide_groups(const vks_limits *limits) {
+    return !limits->few_registers && limits->invocations >= 1024 && limits->shared_bytes >= 32768;
+}
 
 typedef struct vks_pipeline vks_pipeline;
 

@@ -9,7 +9,7 @@ void vks_runner_defaults(vks_runner_desc *desc, size_t size) {
 
 #define LOAD(name) runner->name = (PFN_vk##name)instance->GetDeviceProcAddr(device, "vk" #name);
 
-static vks_status create_device(vks_runner *runner, vks_error *error) {
+static vks_status create_device(vks_runner *runner, uint32_t fast_paths, vks_error *error) {
     const vks_instance *instance = &runner->instance;
     const vks_device_choice *choice = &runner->choice;
     const float priority = 1;
@@ -20,16 +20,22 @@ static vks_status create_device(vks_runner *runner, vks_error *error) {
                                                                     : choice->compute_family,
                                               .queueCount = 1,
                                               .pQueuePriorities = &priority};
-    /* A device that has this extension requires it. */
-    const char *const portability = "VK_KHR_portability_subset";
+    /* A device that has the first extension requires it. */
+    const char *const extensions[] = {"VK_KHR_portability_subset",
+                                      VK_KHR_SHADER_INTEGER_DOT_PRODUCT_EXTENSION_NAME};
     bool is_subset = false;
-    VKS_TRY(vks_find_device_extension(instance, choice->handle, portability, &is_subset, error));
+    VKS_TRY(vks_find_device_extension(instance, choice->handle, extensions[0], &is_subset, error));
+    const bool has_dot_product = fast_paths & VKS_FAST_DOT_PRODUCT;
+    const VkPhysicalDeviceShaderIntegerDotProductFeaturesKHR dot_product = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_INTEGER_DOT_PRODUCT_FEATURES_KHR,
+        .shaderIntegerDotProduct = VK_TRUE};
     const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                     .pNext = has_dot_product ? &dot_product : NULL,
                                      .queueCreateInfoCount =
                                          choice->transfer_family == choice->compute_family ? 1 : 2,
                                      .pQueueCreateInfos = queues,
-                                     .enabledExtensionCount = is_subset,
-                                     .ppEnabledExtensionNames = &portability};
+                                     .enabledExtensionCount = (uint32_t)is_subset + has_dot_product,
+                                     .ppEnabledExtensionNames = extensions + !is_subset};
     VkDevice device = NULL;
     VKS_TRY(vks_check_vulkan(NULL, instance->CreateDevice(choice->handle, &info, NULL, &device),
                              "vkCreateDevice", error));
@@ -48,7 +54,9 @@ static void relay_log(void *user, vks_log_level level, const char *message) {
 static vks_status start(vks_runner *runner, const vks_runner_desc *desc, vks_error *error) {
     VKS_TRY(vks_instance_create(desc, &runner->instance, error));
     VKS_TRY(vks_choose_device(&runner->instance, desc->device, &runner->choice, error));
-    VKS_TRY(create_device(runner, error));
+    uint32_t fast_paths = 0;
+    VKS_TRY(vks_choose_fast_paths(&runner->instance, &runner->choice, desc, &fast_paths, error));
+    VKS_TRY(create_device(runner, fast_paths, error));
     VKS_TRY(vks_open_pipeline_cache(runner, error));
     runner->instance.GetPhysicalDeviceMemoryProperties(runner->choice.handle,
                                                        &runner->memory.properties);
@@ -68,6 +76,7 @@ static vks_status start(vks_runner *runner, const vks_runner_desc *desc, vks_err
     context.pipeline_cache = runner->pipeline_cache;
     context.debug_utils = runner->instance.debug_utils;
     context.portable_floor = desc->portable_floor;
+    context.fast_paths = fast_paths;
     return vks_context_create(&context, &runner->context, error);
 }
 

@@ -23,7 +23,7 @@ file(CONFIGURE OUTPUT volk/volk_names.h CONTENT "${volk_names}")
 file(CONFIGURE OUTPUT volk/renamed_volk.c CONTENT "#include <volk_names.h>\n#include <volk.c>\n")
 
 vksight_add_library(runner ${CMAKE_CURRENT_BINARY_DIR}/volk/renamed_volk.c
-  runner/cache.c runner/commands.c runner/connect.c runner/devices.c runner/instance.c runner/job.c
+  runner/cache.c runner/commands.c runner/connect.c runner/devices.c runner/fast_paths.c runner/instance.c runner/job.c
   runner/loader.c runner/lock.c runner/memory.c runner/runner.c runner/submit.c)
 # A shared core hides these, so a shared runner has its own copy.
 if(BUILD_SHARED_LIBS)

@@ -9,7 +9,12 @@
 // sums its votes in registers. After every 8 rows, the lanes add up blocks through shared memory.
 #include "ops/hog/votes.glsl"
 
-const uint ROWS = 4; // Pixel rows that are resized between two barriers.
+// Pixel rows that are resized between two barriers. With screening, 4 would take over 128 registers.
+#ifdef SCREENED
+const uint ROWS = 2;
+#else
+const uint ROWS = 4;
+#endif
 
 const uint LANES = gl_WorkGroupSize.x;
 const uint BLOCKS = LANES / 8 - 2; // The other lanes are the halo.
@@ -23,6 +28,11 @@ const uint SUM_PITCH = 9 * BLOCKS + 32, SUM_SLOTS = BINS * SUM_PITCH;
 shared vec2 exchange[PIXEL_SLOTS > SUM_SLOTS ? PIXEL_SLOTS : SUM_SLOTS];
 const uint SQUARES_PITCH = (BINS + 3) / 4 * 4; // Lets a block's squares load as vectors.
 shared float squares[2][BLOCKS][SQUARES_PITCH];
+
+#ifdef SCREENED
+// The features again in 8 bits, and the counts that suspects.glsl describes.
+layout(std430, binding = 3) writeonly buffer Coarse { uint coarse[]; };
+#endif
 
 Column column;
 Pixel above, here; // Carried over from the rows before.
@@ -110,9 +120,14 @@ void finish_blocks(uint row, uint row_pitch) {
     }
     barrier();
     FOR_EACH_TASK {
-        if (row < targets[turn].rows)
-            features[targets[turn].feature + row * row_pitch] =
-                normalise_again(cells[turn], block_squares(1, TASK));
+        if (row >= targets[turn].rows)
+            continue;
+        vec4 feature = normalise_again(cells[turn], block_squares(1, TASK));
+        uint at = targets[turn].feature + row * row_pitch;
+        features[at] = feature;
+#ifdef SCREENED
+        coarse[at + ITEM * (coarse_size - work_size)] = packUnorm4x8(feature);
+#endif
     }
 }
 
@@ -122,6 +137,10 @@ void main() {
     uint group;
     vks_hog_band band = find_band(directory, group);
     load_gamma();
+#ifdef SCREENED
+    if (GROUP == 0 && LANE < 8)
+        coarse[ITEM * coarse_size + work_size + LANE] = 0;
+#endif
 
     // A strip's first tap is the pixel before its first block. Lanes past the work repeat pixels.
     uint place = group * BLOCKS * 8 + LANE, strip_width = (band.columns + 2) * 8;
@@ -139,8 +158,8 @@ void main() {
             starting[b] = vec2(0);
         }
         uint row_taps = band.row_taps + 8 * min(first_row + row, band.rows) + 2;
-        vote_rows(row_taps, 0);
-        vote_rows(row_taps, ROWS);
+        [[unroll]] for (uint first = 0; first < 8; first += ROWS)
+            vote_rows(row_taps, first);
         barrier();
         if (row > 0)
             finish_blocks(row - 1, band.columns);

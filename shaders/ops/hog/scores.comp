@@ -1,92 +1,71 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-// Scores from shared memory, a plane at a time, while the next plane is being loaded. A band's runs
-// are numbered row by row, and a workgroup takes RUNS neighbouring ones. Its slices divide the
-// window's block columns between them.
-#include "ops/hog/scoring.glsl"
+// The exact scores of all windows. After screen.comp, only those of its suspects, if they are few.
+#include "ops/hog/tile.glsl"
 
-layout(constant_id = 2) const uint RUNS = 32;
-layout(constant_id = 3) const uint WINDOW_COLUMNS = 7;
-layout(constant_id = 4) const uint WINDOW_ROWS = 15;
+#ifdef SCREENED
+#include "ops/hog/suspects.glsl"
 
-const uint LANES = gl_WorkGroupSize.x, SLICES = LANES / RUNS;
-const uint TILE_WIDTH = RUNS + WINDOW_COLUMNS - 1, TILE = TILE_WIDTH * (RUN + WINDOW_ROWS - 1);
-const uint TILE_TURNS = (TILE + LANES - 1) / LANES;
-const uint WINDOW = WINDOW_COLUMNS * WINDOW_ROWS, WINDOW_TURNS = (WINDOW + LANES - 1) / LANES;
-const uint PARTIAL_SUMS = LANES * RUN / 4;
+// The planes of one window that fit the tile, with their weights.
+const uint HELD_PLANES = LEAST_TILE / (2 * WINDOW), HELD = HELD_PLANES * WINDOW;
 
-shared vec4 tile[TILE > PARTIAL_SUMS ? TILE : PARTIAL_SUMS]; // At the end, the slices' sums.
-shared vec4 window[WINDOW];
-
-uint sources[TILE_TURNS];
-vec4 next_tile[TILE_TURNS], next_window[WINDOW_TURNS];
-
-uvec2 corner_of(vks_hog_windows windows, uint place) {
-    return uvec2(place % windows.band_columns, place / windows.band_columns * RUN);
-}
-
-// Past the band's lower edge, the tile repeats its last row. That reaches only unused sums.
-void find_sources(vks_hog_windows windows, uint group) {
-    [[unroll]] for (uint turn = 0; turn < TILE_TURNS; turn++) {
-        uint slot = min(turn * LANES + LANE, TILE - 1);
-        uvec2 corner = corner_of(windows, group * RUNS + slot % TILE_WIDTH);
-        sources[turn] = ITEM * work_size + windows.features + corner.x +
-                        min(corner.y + slot / TILE_WIDTH, windows.band_rows - 1) *
-                            windows.band_columns;
+void hold_planes(vks_hog_windows windows, uvec2 corner, uint first_plane) {
+    [[unroll]] for (uint turn = 0; turn < (HELD + LANES - 1) / LANES; turn++) {
+        uint slot = min(turn * LANES + LANE, HELD - 1);
+        uint x = slot % WINDOW_COLUMNS, y = slot % WINDOW / WINDOW_COLUMNS;
+        uint plane = min(first_plane + slot / WINDOW, planes - 1);
+        uint row = plane * windows.band_rows + corner.y + y;
+        tile[slot] = features[ITEM * work_size + windows.features + row * windows.band_columns + corner.x + x];
+        tile[HELD + slot] = weights[plane * WINDOW + slot % WINDOW];
     }
 }
 
-void fetch_plane(uint plane, uint plane_size) {
-    [[unroll]] for (uint turn = 0; turn < TILE_TURNS; turn++)
-        next_tile[turn] = features[sources[turn] + plane * plane_size];
-    [[unroll]] for (uint turn = 0; turn < WINDOW_TURNS; turn++)
-        next_window[turn] = weights[plane * WINDOW + min(turn * LANES + LANE, WINDOW - 1)];
-}
-
-void share_plane() {
-    [[unroll]] for (uint turn = 0; turn < TILE_TURNS; turn++)
-        if ((turn + 1) * LANES <= TILE || turn * LANES + LANE < TILE)
-            tile[turn * LANES + LANE] = next_tile[turn];
-    [[unroll]] for (uint turn = 0; turn < WINDOW_TURNS; turn++)
-        if (turn * LANES + LANE < WINDOW)
-            window[turn * LANES + LANE] = next_window[turn];
-}
-
-void add_column(uint x) {
-    uint top = LANE % RUNS + x;
-    [[unroll]] for (uint row = 0; row + 1 < RUN; row++)
-        recent[row + 1] = tile[top + row * TILE_WIDTH];
-    [[unroll]] for (uint row = 0; row < WINDOW_ROWS; row++) {
-        push_feature(tile[top + (row + RUN - 1) * TILE_WIDTH]);
-        add_products(window[x * WINDOW_ROWS + row]);
+// It adds in the order of sum_tile, so that screening never shows in a score.
+void score_suspect(uint suspect) {
+    uvec2 corner;
+    vks_hog_windows windows = load_windows(load_suspect(suspect, corner));
+    float sum = 0;
+    for (uint first_plane = 0; first_plane < planes; first_plane += HELD_PLANES) {
+        hold_planes(windows, corner, first_plane);
+        barrier();
+        uint held = LANE < SLICES ? min(HELD_PLANES, planes - first_plane) : 0;
+        [[dont_unroll]] for (uint plane = 0; plane < held; plane++)
+            [[dont_unroll]] for (uint x = LANE; x < WINDOW_COLUMNS; x += SLICES)
+                [[unroll]] for (uint row = 0; row < WINDOW_ROWS; row++) {
+                    vec4 feature = tile[plane * WINDOW + row * WINDOW_COLUMNS + x];
+                    vec4 weight = tile[HELD + plane * WINDOW + x * WINDOW_ROWS + row];
+                    [[unroll]] for (uint component = 0; component < 4; component++)
+                        sum += feature[component] * weight[component];
+                }
+        barrier();
     }
+    if (LANE < SLICES)
+        window[LANE].x = sum;
+    barrier();
+    float total = 0;
+    [[unroll]] for (uint slice = 0; slice < SLICES; slice++)
+        total += window[slice].x;
+    if (LANE == 0 && WANTED(total))
+        report(windows, corner, total);
 }
+#endif
 
 void main() {
+    PREPARE_REPORTS
+#ifdef SCREENED
+    uint count = SUSPECT_COUNT(model);
+    if (count <= most_suspects) {
+        for (uint i = GROUP; i < count; i += gl_NumWorkGroups.x * gl_NumWorkGroups.y)
+            score_suspect(i);
+        return;
+    }
+#endif
     if (GROUP >= groups)
         return;
     uint group;
     vks_hog_windows windows = find_windows(directory, group);
-    PREPARE_REPORTS
-    uint plane_size = windows.band_columns * windows.band_rows;
-    find_sources(windows, group);
-    fetch_plane(0, plane_size);
-    [[unroll]] for (uint i = 0; i < RUN; i++)
-        sums[i] = 0;
-    [[dont_unroll]] for (uint plane = 0; plane < planes; plane++) {
-        share_plane();
-        fetch_plane(min(plane + 1, planes - 1), plane_size);
-        barrier();
-        if (SLICES == WINDOW_COLUMNS) {
-            add_column(LANE / RUNS);
-        } else {
-            [[dont_unroll]] for (uint x = LANE / RUNS; x < WINDOW_COLUMNS; x += SLICES)
-                add_column(x);
-        }
-        barrier();
-    }
-
+    sum_tile(windows, group);
     [[unroll]] for (uint i = 0; i < RUN; i += 4)
         tile[i / 4 * LANES + LANE] = vec4(sums[i], sums[i + 1], sums[i + 2], sums[i + 3]);
     barrier();

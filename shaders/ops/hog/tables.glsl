@@ -50,9 +50,12 @@ vks_hog_band find_band(uint directory, out uint group) {
     return vks_hog_band(SEVEN_WORDS(at));
 }
 
-vks_hog_windows find_windows(uint directory, out uint group) {
-    uint at = find_record(directory, group);
+vks_hog_windows load_windows(uint at) {
     return vks_hog_windows(SEVEN_WORDS(at));
+}
+
+vks_hog_windows find_windows(uint directory, out uint group) {
+    return load_windows(find_record(directory, group));
 }
 
 #endif

@@ -11,6 +11,7 @@ layout(push_constant) uniform vks_hog_blocks_push {
     uint frame_size, row_stride, next_row;
     float l2hys_threshold;
     float first_cell[12], second_cell[12];
+    uint coarse_size;
 };
 
 #include "ops/hog/pixels.glsl"

@@ -13,8 +13,8 @@ static const vks_fhog_tuning for_gpus = {.resize_lanes = 256,
                                          .normalise_columns = 16,
                                          .normalise_rows = 8,
                                          .score_lanes = 128,
-                                         .bank_filters = 5,
-                                         .run = 4,
+                                         .bank_filters = 1,
+                                         .run = 8,
                                          .prefetch = true};
 
 static const vks_fhog_tuning for_software = {.texels = true,
@@ -47,6 +47,9 @@ vks_fhog_tuning vks_tune_fhog(const vks_limits *limits, bool texels) {
         tuning.rows_at_once = 2;
         tuning.pixels_at_once = 4;
         tuning.prefetch = false;
+        /* These devices are also short of bandwidth, so their filters share the loads. */
+        tuning.bank_filters = 5;
+        tuning.run = 4;
     }
     return tuning;
 }

@@ -192,6 +192,16 @@ static void prepare_lists(const vks_search *search, detection *detect) {
                        .extra_words = VKS_LISTED_WORDS * detect->proposals};
 }
 
+/* A threshold far below the model's own asks for the whole curve. */
+static bool expects_many_hits(const vks_search *search) {
+    bool many = false;
+    for (uint32_t model = 0; model < search->all_models; model++) {
+        const vks_model_desc *own = vks_model_get_desc(search->desc->models[model]);
+        many = many || (!own->refiner && search->desc->thresholds[model] < own->threshold - 1);
+    }
+    return many;
+}
+
 static vks_status describe_detection(const vks_plan_desc *base, vks_recipe *recipe,
                                      vks_error *error) {
     vks_search search;
@@ -209,6 +219,7 @@ static vks_status describe_detection(const vks_plan_desc *base, vks_recipe *reci
                                      .clip = desc->clip,
                                      .area = search.area,
                                      .vertex_count = desc->vertex_count,
+                                     .expects_many = expects_many_hits(&search),
                                      .grids = vks_add_box_grids(&search, &dlib),
                                      .grid_count = search.grids.count + search.dlib_grids.count}};
     recipe->info.part_count = desc->part_count;

@@ -5,8 +5,9 @@
 #include <math.h>
 
 extern const vks_shader vks_shader_hog_blocks, vks_shader_hog_blocks_grey,
-    vks_shader_hog_blocks_cpu, vks_shader_hog_blocks_cpu_grey, vks_shader_hog_gradients,
-    vks_shader_hog_gradients_grey, vks_shader_hog_cells, vks_shader_hog_normalise;
+    vks_shader_hog_blocks_screened, vks_shader_hog_blocks_screened_grey, vks_shader_hog_blocks_cpu,
+    vks_shader_hog_blocks_cpu_grey, vks_shader_hog_gradients, vks_shader_hog_gradients_grey,
+    vks_shader_hog_cells, vks_shader_hog_normalise;
 
 enum {
     LANES = 128,
@@ -88,7 +89,8 @@ static vks_pass fused_pass(vks_search *search, const vks_schedule *schedule,
                                 .frame_size = source.frame_size,
                                 .row_stride = source.row_stride,
                                 .next_row = source.next_row,
-                                .l2hys_threshold = (float)model->l2hys_threshold};
+                                .l2hys_threshold = (float)model->l2hys_threshold,
+                                .coarse_size = schedule->coarse_size};
     set_cell_weights(&push, model->sigma);
     const vks_hog_blocks_constants constants = {.blue_first = source.blue_first,
                                                 .unaligned = source.unaligned,
@@ -99,6 +101,9 @@ static vks_pass fused_pass(vks_search *search, const vks_schedule *schedule,
                                                 .red_ties_reached = reaches_red_ties(search)};
     const vks_shader *shader =
         is_grey(search) ? &vks_shader_hog_blocks_grey : &vks_shader_hog_blocks;
+    if (search->screens)
+        shader = is_grey(search) ? &vks_shader_hog_blocks_screened_grey
+                                 : &vks_shader_hog_blocks_screened;
     vks_resource tables = search->tables, frame = search->pixels.buffer;
     if (search->pixels_as_texels) {
         shader = is_grey(search) ? &vks_shader_hog_blocks_cpu_grey : &vks_shader_hog_blocks_cpu;
@@ -107,7 +112,7 @@ static vks_pass fused_pass(vks_search *search, const vks_schedule *schedule,
     }
     return (vks_pass){.shader = shader,
                       .constants = VKS_CONSTANTS_FROM(constants),
-                      .bindings = {tables, frame, schedule->work},
+                      .bindings = {tables, frame, schedule->work, schedule->coarse},
                       .push = VKS_PUSH_FROM(push),
                       .groups = directory.groups};
 }

@@ -43,6 +43,7 @@ typedef struct vks_hog_blocks_push {
     /* Gaussian times tent, the same along both axes: of pixels 0 to 11 for a block's first cell,
      * and of pixels 4 to 15 for its second. The others weigh nothing. */
     float first_cell[VKS_HOG_CELL_REACH], second_cell[VKS_HOG_CELL_REACH];
+    uint32_t coarse_size; /* As in vks_schedule. */
 } vks_hog_blocks_push;
 
 typedef struct vks_hog_blocks_constants {
@@ -80,18 +81,20 @@ typedef struct vks_hog_normalise_push {
     float l2hys_threshold;
 } vks_hog_normalise_push;
 
-/* scores.comp and scores_direct.comp */
+/* scores.comp, scores_direct.comp and screen.comp */
 typedef struct vks_hog_scores_push {
     uint32_t groups, directory, work_size;
     uint32_t step_x, step_y, id_step; /* From one window to the next, in blocks and in ids. */
     uint32_t window_columns, window_rows, planes, model;
     float bias;
-    uint32_t output_size; /* In words, for each item of the batch. */
+    uint32_t output_size;                /* In words, for each item of the batch. */
+    uint32_t coarse_size, most_suspects; /* As in vks_schedule. */
+    float coarse_step, coarse_error;     /* As in vks_screen. */
 } vks_hog_scores_push;
 
 typedef struct vks_hog_scores_constants {
     uint32_t local_size_x, run;
-    uint32_t runs, window_columns, window_rows; /* Only scores.comp has these. */
+    uint32_t runs, window_columns, window_rows, least_tile; /* Only tile.glsl has these. */
 } vks_hog_scores_constants;
 
 typedef struct vks_hog_descriptors_push {

@@ -1,6 +1,6 @@
 /* Cuts sheets into bands, and packs those into rounds that fit the working memory and cost about
  * the same. */
-#include "ops/hog/sheets.h"
+#include "ops/hog/screening.h"
 #include "passes/boxes/hits.h"
 
 #define NO_FIT UINT32_MAX
@@ -134,6 +134,8 @@ static bool make_schedule(vks_search *search, uint64_t capacity, vks_schedule *s
         rounds[i].part = i / rounds_per_part;
     const uint64_t size = vks_max64((uint64_t)schedule->work_size * recipe->batch_size, 1);
     schedule->work = vks_recipe_scratch(recipe, "features", size * VEC4_BYTES);
+    if (search->screens)
+        vks_add_coarse_memory(recipe, schedule);
     return true;
 }
 

@@ -3,7 +3,11 @@
 #include "ops/hog/tuning.h"
 
 extern const vks_shader vks_shader_hog_hits, vks_shader_hog_scores, vks_shader_hog_hits_direct,
-    vks_shader_hog_scores_direct, vks_shader_hog_hits_cpu, vks_shader_hog_scores_cpu;
+    vks_shader_hog_scores_direct, vks_shader_hog_hits_cpu, vks_shader_hog_scores_cpu,
+    vks_shader_hog_screen, vks_shader_hog_hits_screened;
+
+/* Fewer would score a small frame's suspects one after another on a large GPU. */
+enum { SUSPECT_GROUPS = 512 };
 
 vks_status vks_check_scoring(vks_search *search, vks_error *error) {
     for (uint32_t model = 0; model < search->model_count; model++)
@@ -19,7 +23,7 @@ vks_status vks_check_scoring(vks_search *search, vks_error *error) {
 }
 
 /* Reorders OpenCV's weights to match the feature planes: by plane, then by block. */
-static vks_resource add_weights(vks_search *search, uint32_t index) {
+static void add_weights(vks_search *search, uint32_t index, vks_scoring *scoring) {
     const vks_model_desc *model = search->models[index];
     const size_t length = (size_t)vks_block_length(model), bins = (size_t)model->bins;
     const size_t blocks =
@@ -33,7 +37,9 @@ static vks_resource add_weights(vks_search *search, uint32_t index) {
                 model->weights[block * length + i];
         }
     }
-    return vks_recipe_table(search->recipe, "weights", planes, size);
+    scoring->weights[index] = vks_recipe_table(search->recipe, "weights", planes, size);
+    if (planes && !scoring->dense)
+        scoring->screens[index] = vks_make_screen(search, model, planes);
 }
 
 vks_status vks_begin_scoring(vks_search *search, bool snapshot, vks_scoring *scoring,
@@ -41,7 +47,7 @@ vks_status vks_begin_scoring(vks_search *search, bool snapshot, vks_scoring *sco
     VKS_TRY(vks_open_frame(search, snapshot, error));
     vks_add_grid_sheets(search, 0, UINT32_MAX);
     for (uint32_t model = 0; model < search->model_count; model++)
-        scoring->weights[model] = add_weights(search, model);
+        add_weights(search, model, scoring);
     return vks_recipe_check(search->recipe, error);
 }
 
@@ -78,43 +84,91 @@ static vks_directory list_runs(vks_search *search, const vks_round *round, uint3
     return vks_end_directory(search, &entries);
 }
 
-static void add_model_scores(vks_search *search, const vks_schedule *schedule,
-                             const vks_round *round, const vks_scoring *scoring, uint32_t model,
-                             bool few_windows) {
+/* What a pass over one model's windows in one round needs. */
+typedef struct model_round {
+    vks_search *search;
+    const vks_schedule *schedule;
+    const vks_round *round;
+    const vks_scoring *scoring;
+    uint32_t model;
+} model_round;
+
+/* It lacks only its shader. */
+static vks_pass score_pass(const model_round *work, vks_score_tuning tuning, uint32_t least_tile) {
+    vks_search *search = work->search;
+    const uint32_t model = work->model, place = search->places[model];
     const vks_size blocks = vks_blocks_per_window(search->models[model]);
     const uint32_t columns = (uint32_t)blocks.width, rows = (uint32_t)blocks.height;
-    const vks_score_tuning tuning =
-        vks_tune_scores(&search->recipe->limits, columns, rows, few_windows);
-    const vks_directory directory = list_runs(search, round, model, &tuning);
+    const vks_directory directory = list_runs(search, work->round, model, &tuning);
     /* The direct kernel's pipeline serves every window, so it gets no window size here. */
     const vks_hog_scores_constants constants = {.local_size_x = tuning.runs * tuning.slices,
                                                 .run = tuning.run,
                                                 .runs = tuning.runs,
                                                 .window_columns = tuning.tiled ? columns : 0,
-                                                .window_rows = tuning.tiled ? rows : 0};
+                                                .window_rows = tuning.tiled ? rows : 0,
+                                                .least_tile = tuning.tiled ? least_tile : 0};
     const vks_hog_scores_push push = {.groups = directory.groups,
                                       .directory = directory.first_word,
-                                      .work_size = schedule->work_size,
+                                      .work_size = work->schedule->work_size,
                                       .step_x = search->across.step,
                                       .step_y = search->down.step,
                                       .id_step = search->across.phases,
                                       .window_columns = columns,
                                       .window_rows = rows,
                                       .planes = vks_plane_count(search),
-                                      .model = search->places[model],
-                                      .bias = bias_of(search->desc->models[search->places[model]]),
-                                      .output_size = scoring->target_words[model]};
-    vks_resource tables = search->tables, features = schedule->work,
-                 weights = scoring->weights[model];
-    if (search->recipe->limits.cpu) {
-        tables.texel_format = VK_FORMAT_R32_UINT;
-        features.texel_format = weights.texel_format = VK_FORMAT_R32G32B32A32_SFLOAT;
+                                      .model = place,
+                                      .bias = bias_of(search->desc->models[place]),
+                                      .output_size = work->scoring->target_words[model],
+                                      .coarse_size = work->schedule->coarse_size,
+                                      .most_suspects = work->schedule->most_suspects,
+                                      .coarse_step = work->scoring->screens[model].step,
+                                      .coarse_error = work->scoring->screens[model].error};
+    return (vks_pass){.constants = VKS_CONSTANTS_FROM(constants),
+                      .bindings = {search->tables, work->schedule->work,
+                                   work->scoring->weights[model], work->scoring->targets[model]},
+                      .push = VKS_PUSH_FROM(push),
+                      .groups = directory.groups};
+}
+
+static uint32_t run_sums(vks_score_tuning tuning) {
+    return tuning.runs * tuning.slices * tuning.run;
+}
+
+static void add_screen(const model_round *work, vks_score_tuning tuning) {
+    vks_pass pass = score_pass(work, tuning, run_sums(tuning));
+    pass.shader = &vks_shader_hog_screen;
+    pass.bindings[1] = work->schedule->coarse;
+    pass.bindings[2] = work->scoring->screens[work->model].weights;
+    vks_recipe_pass(work->search->recipe, &pass);
+}
+
+static void add_model_scores(const model_round *work, bool few_windows) {
+    const vks_search *search = work->search;
+    const vks_limits *limits = &search->recipe->limits;
+    const vks_size blocks = vks_blocks_per_window(search->models[work->model]);
+    const uint32_t columns = (uint32_t)blocks.width, rows = (uint32_t)blocks.height;
+    const vks_score_tuning tuning = vks_tune_scores(limits, columns, rows, few_windows);
+    const bool screened = work->scoring->screens[work->model].applies;
+    if (screened)
+        add_screen(work, vks_tune_screen(limits, columns, rows, few_windows));
+    const uint32_t held_planes =
+        screened ? vks_held_planes(limits, columns * rows, vks_plane_count(search)) : 0;
+    vks_pass pass =
+        score_pass(work, tuning, vks_max(run_sums(tuning) / 4, 2 * held_planes * columns * rows));
+    pass.shader = score_shader(search, tuning.tiled, work->scoring->dense);
+    if (screened) {
+        pass.shader = &vks_shader_hog_hits_screened;
+        pass.bindings[4] = work->schedule->coarse;
+        if (pass.groups)
+            pass.groups =
+                vks_max(pass.groups, vks_min(work->round->window_count,
+                                             SUSPECT_GROUPS / search->recipe->batch_size));
     }
-    const vks_pass pass = {.shader = score_shader(search, tuning.tiled, scoring->dense),
-                           .constants = VKS_CONSTANTS_FROM(constants),
-                           .bindings = {tables, features, weights, scoring->targets[model]},
-                           .push = VKS_PUSH_FROM(push),
-                           .groups = directory.groups};
+    if (limits->cpu) {
+        pass.bindings[0].texel_format = VK_FORMAT_R32_UINT;
+        pass.bindings[1].texel_format = pass.bindings[2].texel_format =
+            VK_FORMAT_R32G32B32A32_SFLOAT;
+    }
     vks_recipe_pass(search->recipe, &pass);
 }
 
@@ -123,9 +177,10 @@ void vks_add_scores(vks_search *search, const vks_schedule *schedule, const vks_
     const bool few_windows = (uint64_t)round->window_count * search->recipe->batch_size <
                              VKS_FEW_WINDOWS * search->model_count;
     for (uint32_t model = 0; model < search->model_count; model++) {
-        add_model_scores(search, schedule, round, scoring, model, few_windows);
+        add_model_scores(&(model_round){search, schedule, round, scoring, model}, few_windows);
         /* An empty round compiles the pipeline that a frame of another size may want. */
         if (round == schedule->rounds)
-            add_model_scores(search, schedule, &(vks_round){0}, scoring, model, !few_windows);
+            add_model_scores(&(model_round){search, schedule, &(vks_round){0}, scoring, model},
+                             !few_windows);
     }
 }

@@ -3,9 +3,11 @@
 #define VKS_HOG_SCORING_H
 
 #include "ops/hog/features.h"
+#include "ops/hog/screening.h"
 
 typedef struct vks_scoring {
     vks_resource weights[VKS_HOG_MAX_MODELS];
+    vks_screen screens[VKS_HOG_MAX_MODELS];
     bool dense; /* The targets take every score. Otherwise they are lists of hits. */
     /* The caller sets each model's, and its words for each item of the batch. */
     vks_resource targets[VKS_HOG_MAX_MODELS];

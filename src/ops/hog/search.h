@@ -35,6 +35,7 @@ typedef struct vks_search {
 
     vks_pixels pixels;
     bool pixels_as_texels; /* For the kernels of a software device. */
+    bool screens;          /* Whether any model's windows are screened. */
     vks_array words;       /* Becomes `tables`. */
     vks_resource tables;
     vks_array sheets;

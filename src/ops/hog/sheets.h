@@ -40,6 +40,9 @@ typedef struct vks_schedule {
     uint32_t most_windows; /* In a round. */
     vks_resource work;
     uint32_t work_size; /* For each item of the batch, in vec4. */
+    /* Only if the search screens: a word for each vec4 of `work`, and then the suspects. */
+    vks_resource coarse;
+    uint32_t coarse_size, most_suspects;
 } vks_schedule;
 
 static inline uint32_t vks_plane_count(const vks_search *search) {

@@ -3,12 +3,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* In the order of --dot-product's words. */
+enum { SWITCH_AUTO, SWITCH_ON, SWITCH_OFF };
+
 void cli_add_device_options(cli_parser *parser, cli_device *device) {
     const cli_option options[] = {
         {"device", "N|NAME", "an index or part of a name from 'vksight devices'",
          .text = &device->choice},
         {"portable-floor", NULL, "use only the limits that every Vulkan device guarantees",
-         .flag = &device->portable_floor}};
+         .flag = &device->portable_floor},
+        {"dot-product", "auto|on|off",
+         "the fast path of 8-bit products (default: where it is fast)",
+         .choice = &device->dot_product}};
     cli_add_options(parser, options, CLI_COUNT(options));
 }
 
@@ -29,6 +35,8 @@ static cli_exit create_runner(cli_device *device) {
     vks_runner_defaults(&desc, sizeof desc);
     desc.device = device->choice;
     desc.portable_floor = device->portable_floor;
+    desc.fast_paths_on = device->dot_product.value == SWITCH_ON ? VKS_FAST_DOT_PRODUCT : 0;
+    desc.fast_paths_off = device->dot_product.value == SWITCH_OFF ? VKS_FAST_DOT_PRODUCT : 0;
     desc.validate = validate && strcmp(validate, "1") == 0;
     desc.log = on_log;
     desc.user = device;
