@@ -60,6 +60,11 @@ typedef struct vks_operating_point {
 /* For the detections that reach `threshold`. */
 vks_operating_point vks_operate(const vks_tally *tally, float threshold);
 
+/* True if the mistakes outnumber the objects found by two to one. */
+static inline bool vks_is_poor(vks_operating_point point) {
+    return point.f1 < 0.5;
+}
+
 /* The threshold with the best F1, halfway between two scores. The search went down to `floor`. */
 float vks_best_threshold(const vks_tally *tally, float floor);
 

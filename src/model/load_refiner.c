@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CROP, CONTEXT, CHANNELS, STRIDES, HIDDEN, PROPOSAL_THRESHOLD, SVM_WEIGHT, WEIGHTS };
+enum { CROP, CONTEXT, CHANNELS, STRIDES, HIDDEN, PROPOSAL_THRESHOLD, SVM_WEIGHT, MIRROR, WEIGHTS };
 
 void vks_name_refiner_fields(vks_field fields[VKS_REFINER_FIELDS]) {
     static const vks_field named[VKS_REFINER_FIELDS] = {
@@ -14,21 +14,25 @@ void vks_name_refiner_fields(vks_field fields[VKS_REFINER_FIELDS]) {
         [HIDDEN] = {.key = "refiner.hidden", .capacity = 1},
         [PROPOSAL_THRESHOLD] = {.key = "refiner.proposalThreshold", .capacity = 1},
         [SVM_WEIGHT] = {.key = "refiner.svmWeight", .capacity = 1},
+        [MIRROR] = {.key = "refiner.mirror", .capacity = 1},
         [WEIGHTS] = {.key = "refiner.halfWeights", .capacity = VKS_REFINER_MAX_WEIGHTS}};
     memcpy(fields, named, sizeof named);
 }
 
 /* vks_model_create checks the ranges. A negative number becomes one that it refuses. */
 static vks_status read_shape(const vks_field *fields, vks_refiner *refiner, vks_error *error) {
-    int32_t crop[2], hidden, channels[VKS_REFINER_MAX_LAYERS], strides[VKS_REFINER_MAX_LAYERS];
+    int32_t crop[2], hidden, mirror, channels[VKS_REFINER_MAX_LAYERS],
+        strides[VKS_REFINER_MAX_LAYERS];
     VKS_TRY(vks_field_integers(&fields[CROP], 2, crop, error));
     VKS_TRY(vks_field_integers(&fields[HIDDEN], 1, &hidden, error));
+    VKS_TRY(vks_field_integers(&fields[MIRROR], 1, &mirror, error));
     VKS_TRY(vks_field_numbers(&fields[CHANNELS], 1, VKS_REFINER_MAX_LAYERS, error));
     const size_t layers = fields[CHANNELS].count;
     VKS_TRY(vks_field_integers(&fields[CHANNELS], layers, channels, error));
     VKS_TRY(vks_field_integers(&fields[STRIDES], layers, strides, error));
     refiner->crop = (vks_size){crop[0], crop[1]};
     refiner->hidden = (uint32_t)hidden;
+    refiner->mirror = (uint32_t)mirror;
     refiner->layer_count = (uint32_t)layers;
     for (size_t i = 0; i < layers; i++)
         refiner->layers[i] = (vks_refiner_layer){(uint32_t)channels[i], (uint32_t)strides[i]};

@@ -6,7 +6,7 @@
 
 #include <vksight/model.h>
 
-enum { VKS_REFINER_FIELDS = 8 };
+enum { VKS_REFINER_FIELDS = 9 };
 
 void vks_name_refiner_fields(vks_field fields[VKS_REFINER_FIELDS]);
 

@@ -75,6 +75,7 @@ vks_status vks_check_refiner(const vks_refiner *refiner, vks_error *error) {
     VKS_TRY(vks_check_between("the refiner's proposal threshold", refiner->proposal_threshold,
                               -1e30, 1e30, error));
     VKS_TRY(vks_check_between("the refiner's SVM weight", refiner->svm_weight, 0, 100, error));
+    VKS_TRY(vks_check_range("refiner.mirror", refiner->mirror, 0, 1, error));
     for (size_t i = 0; i < VKS_COUNT(refiner->reserved); i++)
         VKS_TRY(vks_check_range("refiner.reserved", refiner->reserved[i], 0, 0, error));
     const size_t count = vks_refiner_weight_count(refiner);

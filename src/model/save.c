@@ -71,7 +71,7 @@ static void write_refiner(FILE *stream, const vks_refiner *refiner) {
     (void)fprintf(stream, " ]\n      hidden: %u\n", refiner->hidden);
     write_real(stream, "   proposalThreshold", refiner->proposal_threshold, true);
     write_real(stream, "   svmWeight", refiner->svm_weight, true);
-    (void)fputs("      halfWeights: [", stream);
+    (void)fprintf(stream, "      mirror: %u\n      halfWeights: [", refiner->mirror);
     for (uint32_t i = 0; i < refiner->weight_count; i++)
         (void)fprintf(stream, "%s%s%u", i ? "," : "", i % HALVES_PER_LINE ? "" : "\n         ",
                       refiner->weights[i]);

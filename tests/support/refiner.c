@@ -22,7 +22,8 @@ vks_model *refined_model(uint64_t seed) {
                                  .layers = {{8, 1}, {16, 2}, {8, 2}},
                                  .hidden = 16,
                                  .proposal_threshold = -3,
-                                 .svm_weight = 0.5f};
+                                 .svm_weight = 0.5f,
+                                 .mirror = 1};
     vks_model_desc desc = *vks_model_get_desc(vks_model_people());
     desc.scale = 1.25;
     desc.height_share = 0.1;

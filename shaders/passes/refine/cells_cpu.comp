@@ -20,8 +20,12 @@ void main() {
     Cell cell = Cell(vec4(0), vec4(0), vec3(0));
     [[dont_unroll]] for (uint y = 0; y < 4 * rows + 2; y++) {
         Taps down = row_taps(rect, y);
-        [[unroll]] for (uint x = 0; x < 6; x++)
-            below[x] = sample_crop(across[x], down);
+        if (needs_four_taps(rect))
+            [[unroll]] for (uint x = 0; x < 6; x++)
+                below[x] = sample_crop(across[x], down, 4);
+        else
+            [[unroll]] for (uint x = 0; x < 6; x++)
+                below[x] = sample_crop(across[x], down, 3);
         [[unroll]] for (uint x = 1; x < 5; x++)
             vote(here[x], here[x + 1] - here[x - 1], below[x] - above[x], cell);
         above = here;

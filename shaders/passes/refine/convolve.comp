@@ -12,11 +12,12 @@ layout(constant_id = 2) const uint RUN = 4;
 layout(constant_id = 3) const uint PLANES = 2;
 layout(constant_id = 4) const uint STRIDE = 1;
 // The first layer divides the bins of a cell's 3 x 3 neighbours by their mean sum, as HOG does in a
-// block. It has one slice.
+// block. The sum is in its last plane. It has one slice, or one for each plane.
 layout(constant_id = 5) const bool NORMALISES = false;
+layout(constant_id = 6) const uint HELD = 1; // Input planes whose weights are in shared memory.
 
 layout(push_constant) uniform vks_refine_convolve_push {
-    uint hits_size;
+    uint hits_size, most_boxes;
     uint in_width, in_height, in_planes, in_size;
     uint out_width, out_height, out_planes, out_size;
     uint first_weight, first_bias;
@@ -26,7 +27,7 @@ layout(push_constant) uniform vks_refine_convolve_push {
 #define HITS_SIZE hits_size
 #include "passes/boxes/hits.glsl"
 
-// Weights are by group of output planes, input plane, row, column, input channel and output plane.
+// Weights are by output plane, input plane, row, column and input channel.
 #ifdef TEXELS
 layout(binding = 1) uniform samplerBuffer inputs;
 layout(binding = 2) uniform samplerBuffer weights;
@@ -42,53 +43,90 @@ const uint RUNS = gl_WorkGroupSize.x / SLICES, ROWS = (RUN - 1) * STRIDE + 3, SU
 
 shared vec4 slice_sums[(SLICES - 1) * SUMS * RUNS + 1];
 
+#ifdef TEXELS
+#define WEIGHT(group, j, plane, at) LOAD(weights, first_weight + (((group) * PLANES + (j)) * in_planes + (plane)) * 36 + (at))
+#else
+// A lane that loaded its own weights would spend most of its time waiting for them.
+shared vec4 held[PLANES][HELD * 36];
+#define WEIGHT(group, j, plane, at) held[j][(plane) % HELD * 36 + (at)]
+
+void hold_weights(uint group, uint first_plane) {
+    const uint COUNT = PLANES * HELD * 36, LANES = gl_WorkGroupSize.x;
+    [[unroll]] for (uint turn = 0; turn < (COUNT + LANES - 1) / LANES; turn++) {
+        uint slot = min(turn * LANES + LANE, COUNT - 1), j = slot / (HELD * 36), at = slot % (HELD * 36);
+        held[j][at] = weights[first_weight + (group * PLANES + j) * in_planes * 36 +
+                              min(first_plane * 36 + at, in_planes * 36 - 1)];
+    }
+}
+#endif
+
 vec4 sums[SUMS];
 uint row_starts[ROWS];
 uvec3 columns;
 
-void add_plane(uint plane, uint group) {
-    vec4 cells[ROWS][3];
+vec4 cells[ROWS][3];
+float scales[RUN]; // Of the bins.
+
+void load_plane(uint plane) {
     [[unroll]] for (uint y = 0; y < ROWS; y++)
         [[unroll]] for (uint x = 0; x < 3; x++)
             cells[y][x] = LOAD(inputs, plane * in_width * in_height + row_starts[y] + columns[x]);
+}
+
+void add_plane(uint plane, uint group) {
     if (NORMALISES && plane == 2) {
         [[unroll]] for (uint i = 0; i < RUN; i++) {
             float total = 0;
             [[unroll]] for (uint tap = 0; tap < 9; tap++)
                 total += cells[i * STRIDE + tap / 3][tap % 3].x;
+            scales[i] = 1 / (total / 9 + 0.12);
             [[unroll]] for (uint j = 0; j < PLANES; j++)
-                sums[j * RUN + i] *= 1 / (total / 9 + 0.12);
+                sums[j * RUN + i] *= scales[i];
         }
     }
-    uint first = first_weight + (group * in_planes + plane) * 36 * PLANES;
     [[unroll]] for (uint tap = 0; tap < 9; tap++)
         [[unroll]] for (uint c = 0; c < 4; c++)
             [[unroll]] for (uint j = 0; j < PLANES; j++) {
-                vec4 weight = LOAD(weights, first + (4 * tap + c) * PLANES + j);
+                vec4 weight = WEIGHT(group, j, plane, 4 * tap + c);
                 [[unroll]] for (uint i = 0; i < RUN; i++)
                     sums[j * RUN + i] += weight * cells[i * STRIDE + tap / 3][tap % 3][c];
             }
 }
 
-// Leaves the totals with the first slice.
+// Leaves the totals with the last slice.
 void add_up_slices(uint slice) {
-    if (slice > 0)
+    if (slice < SLICES - 1)
         [[unroll]] for (uint i = 0; i < SUMS; i++)
-            slice_sums[((slice - 1) * SUMS + i) * RUNS + LANE % RUNS] = sums[i];
+            slice_sums[(slice * SUMS + i) * RUNS + LANE % RUNS] = sums[i];
     barrier();
-    if (slice == 0)
+    if (slice == SLICES - 1)
         [[unroll]] for (uint other = 0; other < SLICES - 1; other++)
             [[unroll]] for (uint i = 0; i < SUMS; i++)
-                sums[i] += slice_sums[(other * SUMS + i) * RUNS + LANE];
+                sums[i] += slice_sums[(other * SUMS + i) * RUNS + LANE % RUNS] * (NORMALISES ? scales[i % RUN] : 1);
+}
+
+void add_planes(uint slice, uint group) {
+    [[dont_unroll]] for (uint first = 0; first < in_planes; first += HELD) {
+#ifndef TEXELS
+        if (first > 0) {
+            barrier();
+            hold_weights(group, first);
+        }
+        barrier();
+#endif
+        [[dont_unroll]] for (uint plane = first + slice; plane < min(first + HELD, in_planes); plane += SLICES) {
+            if (plane != slice)
+                load_plane(plane);
+            add_plane(plane, group);
+        }
+    }
 }
 
 void main() {
     uint groups = out_planes / PLANES, group = GROUP % groups, slice = LANE / RUNS;
     uint box_runs = out_width * ((out_height + RUN - 1) / RUN);
     uint first_run = GROUP / groups * RUNS, run_count = HITS(CANDIDATE_COUNT) * box_runs;
-    if (first_run >= run_count)
-        return;
-    uint run = min(first_run + LANE % RUNS, run_count - 1), box = run / box_runs;
+    uint run = min(first_run + LANE % RUNS, most_boxes * box_runs - 1), box = run / box_runs;
     uint x = run % out_width, top = run % box_runs / out_width * RUN;
 
     // The map's edge is repeated.
@@ -96,20 +134,27 @@ void main() {
     [[unroll]] for (uint y = 0; y < ROWS; y++)
         row_starts[y] = ITEM * in_size +
                         (box * in_planes * in_height + clamp(top * STRIDE + y, 1, in_height) - 1) * in_width;
+
+    // Each load that waits for another costs a GPU more than this pass's arithmetic.
+    vec4 biases[PLANES];
+    [[unroll]] for (uint j = 0; j < PLANES; j++)
+        biases[j] = LOAD(weights, first_bias + group * PLANES + j);
+    load_plane(min(slice, in_planes - 1));
+#ifndef TEXELS
+    hold_weights(group, 0);
+#endif
+    if (first_run >= run_count)
+        return;
     [[unroll]] for (uint i = 0; i < SUMS; i++)
         sums[i] = vec4(0);
-    [[dont_unroll]] for (uint plane = slice; plane < in_planes; plane += SLICES)
-        add_plane(plane, group);
+    add_planes(slice, group);
     if (SLICES > 1)
         add_up_slices(slice);
-    if (slice > 0 || first_run + LANE >= run_count)
+    if (slice < SLICES - 1 || first_run + LANE % RUNS >= run_count)
         return;
-    [[unroll]] for (uint j = 0; j < PLANES; j++) {
-        uint plane = group * PLANES + j;
-        vec4 bias = LOAD(weights, first_bias + plane);
+    [[unroll]] for (uint j = 0; j < PLANES; j++)
         [[unroll]] for (uint i = 0; i < RUN; i++)
             if (top + i < out_height)
-                outputs[ITEM * out_size + ((box * out_planes + plane) * out_height + top + i) * out_width + x] =
-                    max(sums[j * RUN + i] + bias, 0);
-    }
+                outputs[ITEM * out_size + ((box * out_planes + group * PLANES + j) * out_height + top + i) * out_width + x] =
+                    max(sums[j * RUN + i] + biases[j], 0);
 }

@@ -10,7 +10,7 @@ layout(push_constant) uniform vks_refine_cells_push {
     int area_width, area_height;
     int of_width, of_height, step_factor;
     uint columns, rows; // Of cells.
-    uint maps_size;
+    uint maps_size, mirrored;
 };
 
 #include "passes/refine/proposals.glsl"
@@ -20,6 +20,7 @@ layout(push_constant) uniform vks_refine_cells_push {
 layout(std430, binding = 2) writeonly buffer Maps { vec4 maps[]; };
 
 // The four pixels along one axis that two bilinear samples read, and their weights, which sum to 256.
+// If the samples are at most a pixel apart, they share one, and the fourth weight is 0.
 struct Taps {
     uvec4 addresses, weights;
 };
@@ -30,8 +31,14 @@ Taps find_taps(int start, int size, int step, uint place, uint count, int side, 
     ivec2 half_steps = 4 * int(place) - 2 * int(count) + ivec2(1, 3);
     ivec2 positions = ((2 * start + size - 1) << 13) + (step * half_steps >> 1);
     uvec2 shares = uvec2(positions >> 7 & 127);
-    ivec4 pixels = clamp((positions >> 14).xxyy + ivec4(0, 1, 0, 1), 0, side - 1);
-    return Taps(uvec4(pixels) * stride, uvec4(128 - shares, shares).xzyw);
+    ivec2 first = positions >> 14;
+    ivec4 pixels = first.xxyy + ivec4(0, 1, 0, 1);
+    uvec4 weights = uvec4(128 - shares, shares).xzyw;
+    if (first.y <= first.x + 1) {
+        pixels = first.x + ivec4(0, 1, 2, 2);
+        weights = uvec4(weights.xy, 0, 0) + (first.y == first.x ? uvec4(weights.zw, 0, 0) : uvec4(0, weights.zw, 0));
+    }
+    return Taps(uvec4(clamp(pixels, 0, side - 1)) * stride, weights);
 }
 
 // The bound keeps the positions of the largest crop within 32 bits.
@@ -39,7 +46,12 @@ int step_of(ivec4 rect) {
     return min(fitted_height(rect, of_width, of_height) * step_factor, 1 << 22);
 }
 
+bool needs_four_taps(ivec4 rect) {
+    return step_of(rect) > 1 << 14;
+}
+
 Taps column_taps(ivec4 rect, uint x) {
+    x = mirrored != 0 ? 4 * columns + 1 - x : x;
     return find_taps(rect.x, rect.z, step_of(rect), x, 4 * columns + 2, area_width, pixel_stride);
 }
 
@@ -50,12 +62,12 @@ Taps row_taps(ivec4 rect, uint y) {
 }
 
 // The square roots of red, green and blue, from 1/16 to 1.
-vec3 sample_crop(Taps across, Taps down) {
+vec3 sample_crop(Taps across, Taps down, const uint taps) {
     uvec3 sums = uvec3(0);
-    [[unroll]] for (uint y = 0; y < 4; y++) {
+    [[unroll]] for (uint y = 0; y < 4; y++) if (y < taps) {
         // The outer channels share a word, 16 bits each.
         uint outer = 0, middle = 0;
-        [[unroll]] for (uint x = 0; x < 4; x++) {
+        [[unroll]] for (uint x = 0; x < 4; x++) if (x < taps) {
             uint pixel = read_pixel(down.addresses[y] + across.addresses[x]);
             outer += (pixel & 0xff00ffu) * across.weights[x];
             middle += (pixel & 0xff00u) * across.weights[x];

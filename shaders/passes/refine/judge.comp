@@ -1,18 +1,20 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-// The dense layers, and then the box's move and score. A workgroup takes one box. After the first
-// look, the box goes to the judged list. After the second, it becomes one of the detector's hits, as
+// The end of the network, and then the box's move and score. A workgroup takes one box. After the
+// first look, the box goes to the judged list. After the second, it becomes one of the detector's hits, as
 // do the survivors that got no second look.
 
 layout(local_size_x_id = 0) in;
+layout(constant_id = 1) const uint TAIL = 0; // The last convolutions, if this pass does them too.
 
 layout(push_constant) uniform vks_refine_judge_push {
-    uint hits_size, ranked, survivors, survivor_words, most_boxes, judged, is_last;
+    uint hits_size, ranked, survivors, survivor_words, most_boxes, judged, is_last, mirrored;
     uint maps_size, map_size, hidden, first_bias;
     int area_width, area_height, of_width, of_height;
     float aspect, svm_weight;
     uint results_size, first_listed, model;
+    uint tail_shapes[2], tail_weights[2], tail_size;
 };
 
 #include "passes/refine/proposals.glsl"
@@ -36,42 +38,62 @@ layout(std430, binding = 3) buffer Results { uint results[]; };
 
 const uint LANES = gl_WorkGroupSize.x, MOST_HIDDEN = 128;
 const int LARGEST_SIDE = 32768;
+// Both looks err, so the box stops a little short of where the second would put it.
+const float SECOND_MOVE = 0.8;
 
-shared vec4 partial_sums[2 * LANES]; // By slice of the inputs, then by hidden unit.
-shared float products[5][MOST_HIDDEN + 1];
+shared vec4 partial_sums[2 * LANES]; // By slice of the inputs, then by output.
+// The tail's maps, and at the end each hidden unit's share of each output.
+shared vec4 map[TAIL > 0 ? 1024 : 5 * 33];
+#define PRODUCT(which, unit) map[(which) * 33 + (unit) / 4][(unit) % 4]
 shared float outputs[5];
 
-mat2x4 load_weights(uint index) {
-    uvec4 halves = LOAD(weights, index);
+mat2x4 unpack_record(uvec4 halves) {
     return mat2x4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y), unpackHalf2x16(halves.z),
                   unpackHalf2x16(halves.w));
 }
 
+mat2x4 load_weights(uint index) {
+    return unpack_record(LOAD(weights, index));
+}
+
+#include "passes/refine/tail.glsl"
+
 void run_dense_layers(uint box) {
-    uint records = hidden / 8, slices = LANES / records, slice = LANE / records;
-    mat2x4 sums = mat2x4(0);
-    for (uint at = slice < slices ? slice : map_size; at < map_size; at += slices) {
-        vec4 values = LOAD(maps, ITEM * maps_size + box * map_size + at);
-        [[unroll]] for (uint c = 0; c < 4; c++)
-            sums += load_weights((4 * at + c) * records + LANE % records) * values[c];
+    uint records = hidden / 8, slices = min(LANES / records, 32), slice = LANE / records;
+    mat2x4 sums = mat2x4(0), own = load_weights(first_bias + min(LANE, hidden));
+    mat2x4 biases = load_weights(first_bias + hidden);
+    // The loads of four turns wait together.
+    [[dont_unroll]] for (uint first = slice < slices ? slice : map_size; first < map_size; first += 4 * slices) {
+        uvec4 held[4][4];
+        vec4 values[4];
+        [[unroll]] for (uint turn = 0; turn < 4; turn++) {
+            uint at = min(first + turn * slices, map_size - 1);
+            values[turn] = TAIL > 0 ? map[at] : LOAD(maps, ITEM * maps_size + box * map_size + at);
+            values[turn] = mix(vec4(0), values[turn], bvec4(at == first + turn * slices));
+            [[unroll]] for (uint c = 0; c < 4; c++)
+                held[turn][c] = LOAD(weights, (4 * at + c) * records + LANE % records);
+        }
+        [[unroll]] for (uint i = 0; i < 16; i++)
+            sums += unpack_record(held[i / 4][i % 4]) * values[i / 4][i % 4];
     }
     partial_sums[2 * LANE] = sums[0];
     partial_sums[2 * LANE + 1] = sums[1];
     barrier();
     for (uint unit = LANE; unit < hidden; unit += LANES) {
-        mat2x4 own = load_weights(first_bias + unit);
+        if (unit != LANE)
+            own = load_weights(first_bias + unit);
         float sum = own[1].y;
         for (uint i = 0; i < slices; i++)
             sum += partial_sums[2 * i * records + unit / 4][unit % 4];
         [[unroll]] for (uint i = 0; i < 5; i++)
-            products[i][unit] = max(sum, 0) * own[i / 4][i % 4];
+            PRODUCT(i, unit) = max(sum, 0) * own[i / 4][i % 4];
     }
     barrier();
     if (LANE < 5) {
-        float sum = load_weights(first_bias + hidden)[LANE / 4][LANE % 4];
+        float sum = LANE < 4 ? biases[0][LANE % 4] : biases[1].x;
         for (uint unit = 0; unit < hidden; unit += 8)
             [[unroll]] for (uint i = 0; i < 8; i++)
-                sum += products[LANE][unit + i];
+                sum += PRODUCT(LANE, unit + i);
         outputs[LANE] = sum;
     }
     barrier();
@@ -80,12 +102,14 @@ void run_dense_layers(uint box) {
 // Weights that no training gives can overflow. Such a box stays where it is, with the lowest score.
 Proposal apply_outputs(Proposal box) {
     vec4 moves = vec4(outputs[1], outputs[2], outputs[3], outputs[4]);
-    box.score = outputs[0] + svm_weight * box.svm_score;
+    float score = outputs[0] + svm_weight * box.svm_score;
+    box.score = is_last != 0 ? 0.5 * score + 0.5 * box.score : score;
     if (isnan(box.score) || isinf(box.score) || any(isnan(moves))) {
         box.score = -3e38;
         return box;
     }
-    moves = clamp(moves, -1, 1);
+    moves = clamp(moves, -1, 1) * (is_last != 0 ? SECOND_MOVE : 1);
+    moves.x = mirrored != 0 ? -moves.x : moves.x;
     vec2 size = vec2(aspect, 1) * float(fitted_height(box.rect, of_width, of_height));
     vec2 centre = clamp(vec2(box.rect.xy) + 0.5 * vec2(box.rect.zw) + moves.xy * size, vec2(0),
                         vec2(area_width, area_height));
@@ -96,8 +120,6 @@ Proposal apply_outputs(Proposal box) {
 }
 
 void report(uint index, Proposal box) {
-    if (box.score < uintBitsToFloat(RESULTS(THRESHOLDS + model)))
-        return;
     uint number = first_listed + index, at = results_size - LISTED_WORDS * (number + 1);
     [[unroll]] for (uint i = 0; i < 4; i++)
         RESULTS(at + i) = uint(box.rect[i]);
@@ -109,16 +131,28 @@ void report(uint index, Proposal box) {
 }
 
 void main() {
-    uint total, rank = find_survivor(GROUP, survivor_words, total);
-    if (rank == NO_SURVIVOR)
-        return;
-    Proposal box = load_proposal(ranked, rank);
-    if (GROUP < most_boxes) {
-        run_dense_layers(GROUP);
-        box = apply_outputs(box);
+    bool is_judged = GROUP < HITS(CANDIDATE_COUNT), has_box = false;
+    float threshold = uintBitsToFloat(RESULTS(THRESHOLDS + model));
+    if (TAIL > 0 && GROUP < most_boxes)
+        load_map(GROUP);
+    Proposal box;
+    // This lane has the least else to do.
+    if (LANE == LANES - 1) {
+        uint total, rank = find_survivor(GROUP, survivor_words, total);
+        has_box = rank != NO_SURVIVOR;
+        box = load_proposal(ranked, has_box ? rank : 0);
     }
-    if (LANE == 0 && is_last != 0)
-        report(GROUP, box);
-    else if (LANE == 0)
+    if (is_judged) {
+        if (TAIL > 0)
+            run_tail();
+        run_dense_layers(GROUP);
+    }
+    if (!has_box)
+        return;
+    if (is_judged)
+        box = apply_outputs(box);
+    if (is_last == 0)
         store_proposal(judged, GROUP, box);
+    else if (box.score >= threshold)
+        report(GROUP, box);
 }

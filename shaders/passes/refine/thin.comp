@@ -44,22 +44,30 @@ shared uint verdicts[TEAMS]; // The number of better boxes, and from bit 16 of t
 
 void main() {
     uint count = BOX_COUNT, team = LANE / TEAM, index = GROUP * TEAMS + team;
-    if (GROUP * TEAMS >= count)
-        return;
     if (LANE < TEAMS)
         verdicts[LANE] = 0;
 #ifndef JUDGED
     load_grid_index();
 #endif
+    if (GROUP * TEAMS >= count)
+        return;
+    // The tile that has the teams' own boxes comes first, and gives them those.
+    uint tiles = (count + LANES - 1) / LANES, own_tile = GROUP * TEAMS / LANES, verdict = 0;
     uvec2 own_key;
-    Proposal own = load_box(min(index, count - 1), own_key);
-    ivec4 own_edges = edges_of(own.rect, 0);
-    uint verdict = 0;
-    [[dont_unroll]] for (uint first = 0; first < count; first += LANES) {
+    ivec4 own_edges;
+    Proposal loaded;
+    [[dont_unroll]] for (uint turn = 0; turn < tiles; turn++) {
+        uint first = (own_tile + turn - (own_tile + turn < tiles ? 0 : tiles)) * LANES;
         uvec2 key;
-        tile_edges[LANE] = edges_of(load_box(min(first + LANE, count - 1), key).rect, 0);
+        Proposal box = load_box(min(first + LANE, count - 1), key);
+        tile_edges[LANE] = edges_of(box.rect, 0);
         tile_keys[LANE] = key;
         barrier();
+        if (turn == 0) {
+            loaded = box;
+            own_edges = tile_edges[index % LANES];
+            own_key = tile_keys[index % LANES];
+        }
         for (uint i = LANE % TEAM; i < min(LANES, count - first); i += TEAM) {
             uint weight = overlaps(own_edges, tile_edges[i], overlap_limit) ? 0x10001 : 1;
             verdict += precedes(tile_keys[i], own_key) ? weight : 0;
@@ -68,9 +76,12 @@ void main() {
     }
     atomicAdd(verdicts[team], verdict);
     barrier();
-    uint rank = verdicts[team] & 0xffff;
-    if (LANE % TEAM == 0 && index < count && verdicts[team] == rank) {
-        store_proposal(ranked, rank, own);
-        atomicOr(HITS(survivors + rank / 32), 1u << rank % 32);
-    }
+    // The lane that loaded a box stores it.
+    index = own_tile * LANES + LANE;
+    team = index - GROUP * TEAMS;
+    if (team >= TEAMS || index >= count || verdicts[team] > 0xffff)
+        return;
+    uint rank = verdicts[team];
+    store_proposal(ranked, rank, loaded);
+    atomicOr(HITS(survivors + rank / 32), 1u << rank % 32);
 }

@@ -111,7 +111,9 @@ static vks_status make_model(const conversion *job, vks_import *import, vks_mode
         return make_dlib_model(job, import->model, model, error);
     vks_model_desc desc = describe(job, import);
     vks_model *unweighted = NULL;
-    VKS_TRY(vks_model_create(&desc, &unweighted, error));
+    vks_model_desc geometry = desc;
+    geometry.refiner = NULL;
+    VKS_TRY(vks_model_create(&geometry, &unweighted, error));
     const size_t length = vks_model_get_descriptor_length(unweighted);
     vks_model_destroy(unweighted);
     VKS_TRY(choose_sign(job, import, error));

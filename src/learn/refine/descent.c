@@ -15,6 +15,14 @@ enum { SHARDS = 8, SHARD_SIZE = 32 };
  */
 enum { RECENT = 8192 };
 
+/* Where a step's samples come from. The rest are the first stage's boxes on the background. More
+ * mistaken ones give fewer false boxes, until the wrong labels among them take over. */
+static const double OBJECT_SHARE = 0.225, MOVED_SHARE = 0.045, NEAR_SHARE = 0.18,
+                    MISTAKEN_SHARE = 0.2;
+/* Background with a higher logit counts as mistaken. */
+static const float MISTAKEN_LOGIT = -2;
+static const float DROPOUT = 0.1f;
+
 typedef struct recent_examples {
     vks_example items[RECENT];
     size_t added;
@@ -84,18 +92,18 @@ static vks_example jitter(const learner *state, vks_example example, double spre
 
 static vks_example choose_example(const learner *state, vks_random *random, bool *fresh) {
     const double draw = vks_random_fraction(random);
-    const double positive = 0.45;
+    const double positive = OBJECT_SHARE + MOVED_SHARE + NEAR_SHARE;
     vks_example example;
     *fresh = false;
-    if (draw < 0.5 * positive || (draw < positive && state->near.count == 0))
+    if (draw < OBJECT_SHARE || (draw < positive && state->near.count == 0))
         return jitter(state, pick(state->objects.items, state->objects.count, random),
                       vks_random_between(random, 0.05, 0.35), random);
-    if (draw < 0.6 * positive && state->moved.added >= SHARD_SIZE) {
+    if (draw < OBJECT_SHARE + MOVED_SHARE && state->moved.added >= SHARD_SIZE) {
         example = pick_recent(&state->moved, random);
     } else if (draw < positive) {
         example = pick(state->near.items, state->near.count, random);
         *fresh = true;
-    } else if (draw > 1 - 0.2 && state->mistaken.added >= SHARD_SIZE) {
+    } else if (draw > 1 - MISTAKEN_SHARE && state->mistaken.added >= SHARD_SIZE) {
         example = pick_recent(&state->mistaken, random);
     } else {
         example = pick(state->background.items, state->background.count, random);
@@ -117,7 +125,7 @@ static void run_shard(const learner *state, shard *part) {
             examples, part->examples[i], pick(fronts->items, fronts->count, random), part->easel,
             random, &part->targets[i], part->batch.inputs + i * input_size);
     }
-    vks_forward(state->network, &part->batch, 0.1f, random);
+    vks_forward(state->network, &part->batch, DROPOUT, random);
     for (size_t i = 0; i < SHARD_SIZE; i++)
         (void)vks_sample_loss(&part->targets[i], part->batch.outputs + i * VKS_REFINER_OUTPUTS,
                               part->batch.slopes + i * VKS_REFINER_OUTPUTS);
@@ -128,7 +136,7 @@ static void run_shard(const learner *state, shard *part) {
 static void remember_results(learner *state, const shard *part) {
     for (size_t i = 0; i < SHARD_SIZE; i++) {
         const float *outputs = part->batch.outputs + i * VKS_REFINER_OUTPUTS;
-        if (!part->fresh[i] || part->targets[i].ignored || outputs[0] < -2)
+        if (!part->fresh[i] || part->targets[i].ignored || outputs[0] < MISTAKEN_LOGIT)
             continue;
         float moves[VKS_REFINER_OUTPUTS];
         for (size_t j = 0; j < VKS_REFINER_OUTPUTS; j++)

@@ -11,6 +11,10 @@ enum { LEAST_KEPT_PIXELS = 400 * 300 };
 
 /* The wanted probability rises from 0 to 1 between these overlaps with an object. */
 static const double LEAST_OVERLAP = 0.3, FULL_OVERLAP = 0.7;
+/* A box that lies this far inside a difficult label may show its object, so it teaches nothing. */
+static const double DOUBTFUL_SHARE = 0.6;
+/* More of these suit other lenses and crowds better, and the given pictures less. */
+static const double MOST_WIDENING = 0.15, COVER_CHANCE = 0.2;
 
 static double aspect_of(const vks_examples *examples) {
     return (double)examples->trim.width / examples->trim.height;
@@ -53,7 +57,8 @@ vks_target vks_find_target(const vks_examples *examples, vks_example example) {
             vks_overlap(own, rect_of(examples, fit_label(examples, example.picture, at)));
         if (at->kind != VKS_LABEL_OBJECT) {
             doubtful = doubtful || fitted >= LEAST_OVERLAP ||
-                       vks_share_inside(own, fine_rect(at->x, at->y, at->width, at->height)) >= 0.6;
+                       vks_share_inside(own, fine_rect(at->x, at->y, at->width, at->height)) >=
+                           DOUBTFUL_SHARE;
         } else if (fitted > overlap) {
             overlap = fitted;
             nearest = at;
@@ -243,12 +248,12 @@ static void cover(const vks_examples *examples, vks_example front, vks_easel *ea
 bool vks_render_example(const vks_examples *examples, vks_example example, vks_example front,
                         vks_easel *easel, vks_random *random, vks_target *target, float *channels) {
     const bool mirrored = examples->flip && vks_random_chance(random, 0.5);
-    const double widening = vks_random_offset(random, 0.15);
+    const double widening = vks_random_offset(random, MOST_WIDENING);
     const double stretch = exp(widening) * (mirrored ? -1 : 1);
     sample(examples, example, stretch, easel, &easel->crop);
     target->outputs[1] *= (float)stretch;
     target->outputs[3] += (float)widening;
-    if (vks_random_chance(random, 0.2))
+    if (vks_random_chance(random, COVER_CHANCE))
         cover(examples, front, easel, random);
     vks_vary_looks(&easel->crop, random);
     vks_describe_crop(&easel->crop, channels);

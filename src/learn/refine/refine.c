@@ -17,6 +17,8 @@ enum { PROPOSALS = 2 * VKS_HOG_DEFAULT_PROPOSALS, PROPOSAL_HITS = 2048 };
 static const double LEAST_GAIN = 0.005;
 /* The share of the steps before the held-out pictures are tried, and then join in. */
 static const double TRIAL_SHARE = 0.5;
+/* The highest learning rates. The second run starts from the trial's weights. */
+static const double TRIAL_RATE = 0.004, FINAL_RATE = 0.0028;
 
 typedef struct refinement {
     vks_trainer *trainer;
@@ -33,7 +35,7 @@ typedef struct refinement {
 } refinement;
 
 /* The crop has the shape of the object with an even margin, and about 8,000 pixels. */
-static vks_refiner choose_shape(vks_rect trim) {
+static vks_refiner choose_shape(vks_rect trim, bool flip) {
     static const vks_size crops[] = {{32, 128}, {64, 128}, {64, 96}, {96, 96},
                                      {96, 64},  {128, 64}, {128, 32}};
     const double margin = 0.45 * sqrt((double)trim.width * trim.height);
@@ -50,7 +52,8 @@ static vks_refiner choose_shape(vks_rect trim) {
                          .layers = {{16, 1}, {32, 2}, {48, 2}, {64, 2}},
                          .hidden = 64,
                          .proposal_threshold = -1.5f,
-                         .svm_weight = 0.7f};
+                         .svm_weight = 0.7f,
+                         .mirror = flip};
     shape.weight_count = (uint32_t)vks_refiner_weight_count(&shape);
     return shape;
 }
@@ -152,7 +155,7 @@ static vks_status descend(refinement *state, bool is_trial, vks_error *error) {
         .examples = &state->examples,
         .held_out = is_trial ? state->held_out : NULL,
         .steps = is_trial ? trial_steps : state->steps - trial_steps,
-        .rate = 0.004 * (is_trial ? 1 : 0.7),
+        .rate = is_trial ? TRIAL_RATE : FINAL_RATE,
         .threads = threads ? threads : (uint32_t)fmax((double)sysconf(_SC_NPROCESSORS_ONLN), 1),
         .name = is_trial ? "steps of the refiner's trial" : "steps of the refiner"};
     VKS_TRY(vks_descend(&descent, &state->network, &state->random, error));
@@ -163,7 +166,7 @@ static vks_status descend(refinement *state, bool is_trial, vks_error *error) {
 /* The trainer's weights are those of an SVM that has not seen the held-out pictures. */
 static vks_status run_trial(refinement *state, vks_model_desc *refined, bool *helps,
                             vks_error *error) {
-    const vks_trainer *trainer = state->trainer;
+    vks_trainer *trainer = state->trainer;
     vks_model_desc alone = *vks_model_get_desc(trainer->model), trial = *refined;
     alone.weights = trial.weights = trainer->weights;
     VKS_TRY(measure(state, &alone, -1, error));
@@ -187,6 +190,7 @@ static vks_status run_trial(refinement *state, vks_model_desc *refined, bool *he
         refined->threshold =
             rintf(1000 * vks_best_threshold(&state->tally, VKS_LOWEST_REFINED_SCORE)) / 1000;
     const vks_operating_point point = vks_operate(&state->tally, refined->threshold);
+    trainer->does_badly = vks_is_poor(point);
     VKS_NOTE(&trainer->dataset->monitor,
              "with the refiner, held out: AP %.3f in place of %.3f; precision %.3f and recall %.3f "
              "at a threshold of %.3f",
@@ -235,13 +239,14 @@ static vks_status refine(refinement *state, vks_error *error) {
 }
 
 vks_status vks_add_refiner(vks_trainer *trainer, vks_error *error) {
-    refinement state = {.trainer = trainer,
-                        .examples = {.dataset = trainer->dataset,
-                                     .shape = choose_shape(trainer->shape.trim),
-                                     .trim = trainer->shape.trim,
-                                     .flip = trainer->options.flip},
-                        .random = trainer->options.seed,
-                        .steps = choose_steps(trainer)};
+    refinement state = {
+        .trainer = trainer,
+        .examples = {.dataset = trainer->dataset,
+                     .shape = choose_shape(trainer->shape.trim, trainer->options.flip),
+                     .trim = trainer->shape.trim,
+                     .flip = trainer->options.flip},
+        .random = trainer->options.seed,
+        .steps = choose_steps(trainer)};
     const vks_status status = refine(&state, error);
     vks_tally_free(&state.tally);
     vks_detector_destroy(state.detector);

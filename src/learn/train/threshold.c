@@ -77,10 +77,7 @@ static vks_status validate(validation *state, vks_error *error) {
              "held out in %d folds: AP %.3f; precision %.3f and recall %.3f at a threshold of %.3f",
              state->fold_count, vks_average_precision(&state->tally), point.precision, point.recall,
              (double)threshold);
-    if (point.f1 < 0.5)
-        VKS_WARN(&trainer->dataset->monitor,
-                 "warning: the model does badly on pictures that it has not seen; check that "
-                 "every object is labelled, or add pictures");
+    trainer->does_badly = vks_is_poor(point);
     return VKS_OK;
 }
 

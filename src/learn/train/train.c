@@ -53,6 +53,11 @@ static vks_status learn(vks_trainer *trainer, const vks_train_desc *given, vks_r
     if (trainer->options.refine)
         VKS_TRY(vks_add_refiner(trainer, error));
 #endif
+    if (trainer->does_badly)
+        VKS_WARN(&trainer->dataset->monitor,
+                 "warning: the model does badly on pictures that it has not seen; check that "
+                 "every object is labelled, %s",
+                 trainer->options.refine ? "or add pictures" : "add pictures, or try `refine`");
     return VKS_OK;
 }
 

@@ -15,6 +15,7 @@ typedef struct vks_trainer {
     vks_train_desc options;
     vks_model_desc shape;
     bool keeps_threshold; /* The shape's is the caller's. */
+    bool does_badly;      /* On held-out pictures. */
 
     vks_model *model; /* The latest. At first it has no weights. */
     float *weights;

@@ -8,10 +8,11 @@
 
 typedef struct vks_device_network {
     const vks_refiner *refiner;
-    vks_resource convolution_weights, dense_weights;
-    uint32_t first_weights[VKS_REFINER_MAX_LAYERS],
-        first_biases[VKS_REFINER_MAX_LAYERS]; /* In vec4. */
-    uint32_t first_dense_bias;                /* In records. */
+    uint32_t passes; /* The first layers have one each. The judging pass does the rest, the tail. */
+    vks_resource convolution_weights, dense_weights; /* The second has the tail's too. */
+    /* In vec4, or for the tail in records. */
+    uint32_t first_weights[VKS_REFINER_MAX_LAYERS], first_biases[VKS_REFINER_MAX_LAYERS];
+    uint32_t first_dense_bias; /* In records. */
     /* Layer i reads maps[i % 2] and writes the other. Sizes are in vec4, for each item of the
      * batch. */
     vks_resource maps[2];
@@ -24,6 +25,12 @@ void vks_add_network(vks_recipe *recipe, const vks_refiner *refiner, uint32_t bo
 
 /* One convolution, of at most `boxes` crops. `hits` counts them. */
 vks_pass vks_convolution_pass(const vks_recipe *recipe, const vks_device_network *network,
-                              uint32_t layer, const vks_hit_list *hits, uint32_t boxes);
+                              uint32_t layer, const vks_hit_list *hits, uint32_t boxes,
+                              bool is_second_look);
+
+/* The constants of the judging pass, and the fields of its push block that describe the network. */
+vks_refine_judge_constants vks_describe_judging(const vks_limits *limits,
+                                                const vks_device_network *network,
+                                                vks_refine_judge_push *push);
 
 #endif

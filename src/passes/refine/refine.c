@@ -73,10 +73,11 @@ static vks_pass thinning_pass(const vks_recipe *recipe, const vks_refining *stag
     /* The largest workgroup loads all hits at once, and so waits for memory only once. On a
      * software device, lanes that share a box would only repeat each other's loads. */
     const vks_limits *limits = &recipe->limits;
-    const bool roomy =
-        !limits->few_registers && limits->invocations >= 1024 && limits->shared_bytes >= 32768;
+    const bool roomy = vks_has_wide_groups(limits);
     const vks_refine_thin_constants shape = {.local_size_x = roomy && !at->is_second ? 1024 : 128,
-                                             .team = limits->cpu ? 1 : 32};
+                                             .team = limits->cpu               ? 1
+                                                     : roomy && !at->is_second ? 128
+                                                                               : 32};
     const vks_refine_thin_push push = {.hits_size = stage->hits.item_words,
                                        .ranked = at->ranked,
                                        .survivors = at->survivors,
@@ -112,7 +113,8 @@ static vks_pass cells_pass(const vks_refining *stage, const look *at) {
                                   .step_factor = vks_refiner_step(stage->model->refiner),
                                   .columns = map.width,
                                   .rows = map.height,
-                                  .maps_size = stage->network.map_sizes[0]};
+                                  .maps_size = stage->network.map_sizes[0],
+                                  .mirrored = at->is_second && stage->model->refiner->mirror};
     push.first_pixel =
         (uint32_t)stage->area.y * push.row_stride + (uint32_t)stage->area.x * push.pixel_stride;
     vks_pass pass = {.shader = grey ? &vks_shader_refine_cells_grey : &vks_shader_refine_cells,
@@ -136,34 +138,28 @@ static vks_pass judging_pass(const vks_recipe *recipe, const vks_refining *stage
     const vks_refiner *refiner = stage->model->refiner;
     const vks_rect trim = stage->model->trim;
     const vks_fit_weights fit = vks_refiner_fit(trim);
-    const uint32_t side = refiner->layer_count % 2;
-    const vks_refine_judge_push push = {
-        .hits_size = stage->hits.item_words,
-        .ranked = at->ranked,
-        .survivors = at->survivors,
-        .survivor_words = at->survivor_words,
-        .most_boxes = at->boxes,
-        .judged = at->judged,
-        .is_last = at->is_second,
-        .maps_size = stage->network.map_sizes[side],
-        .map_size = (uint32_t)vks_map_size(vks_refiner_map(refiner, refiner->layer_count)) / 4,
-        .hidden = refiner->hidden,
-        .first_bias = stage->network.first_dense_bias,
-        .area_width = stage->area.width,
-        .area_height = stage->area.height,
-        .of_width = fit.of_width,
-        .of_height = fit.of_height,
-        .aspect = (float)trim.width / (float)trim.height,
-        .svm_weight = refiner->svm_weight,
-        .results_size = results->item_words,
-        .first_listed = first_listed,
-        .model = stage->model_index};
-    /* A software device takes the fewest lanes that hold the widest dense layer. */
+    const uint32_t side = stage->network.passes % 2;
+    vks_refine_judge_push push = {.hits_size = stage->hits.item_words,
+                                  .ranked = at->ranked,
+                                  .survivors = at->survivors,
+                                  .survivor_words = at->survivor_words,
+                                  .judged = at->judged,
+                                  .most_boxes = at->boxes, .is_last = at->is_second,
+                                  .mirrored = at->is_second && refiner->mirror,
+                                  .area_width = stage->area.width,
+                                  .area_height = stage->area.height,
+                                  .of_width = fit.of_width,
+                                  .of_height = fit.of_height,
+                                  .aspect = (float)trim.width / (float)trim.height,
+                                  .svm_weight = refiner->svm_weight,
+                                  .results_size = results->item_words,
+                                  .first_listed = first_listed,
+                                  .model = stage->model_index};
+    const vks_refine_judge_constants constants =
+        vks_describe_judging(&recipe->limits, &stage->network, &push);
     const bool cpu = recipe->limits.cpu;
-    const uint32_t lanes =
-        cpu ? VKS_REFINER_MAX_CHANNELS / 8 : vks_min(recipe->limits.invocations, 256);
     vks_pass pass = {.shader = cpu ? &vks_shader_refine_judge_cpu : &vks_shader_refine_judge,
-                     .constants = VKS_CONSTANTS(vks_refine_judge_constants, .local_size_x = lanes),
+                     .constants = VKS_CONSTANTS_FROM(constants),
                      .bindings = {stage->hits.buffer, stage->network.maps[side],
                                   stage->network.dense_weights, results->buffer},
                      .push = VKS_PUSH_FROM(push),
@@ -177,17 +173,17 @@ static vks_pass judging_pass(const vks_recipe *recipe, const vks_refining *stage
 
 void vks_add_refining(vks_recipe *recipe, const vks_refining *stage, const vks_hit_list *results,
                       uint32_t first_listed, uint32_t part_count) {
-    const uint32_t layers = stage->model->refiner->layer_count, look_passes = layers + 3;
+    const uint32_t layers = stage->network.passes, look_passes = layers + 3;
     const uint32_t first_part = recipe->part;
     for (uint32_t i = 0; i < 2 * look_passes; i++) {
         const look at = lay_out_look(stage, i >= look_passes);
-        const uint32_t step = i % look_passes;
-        const vks_pass pass =
-            step == 0   ? thinning_pass(recipe, stage, &at)
-            : step == 1 ? cells_pass(stage, &at)
-            : step < 2 + layers
-                ? vks_convolution_pass(recipe, &stage->network, step - 2, &stage->hits, at.boxes)
-                : judging_pass(recipe, stage, &at, results, first_listed);
+        const uint32_t step = at.is_second ? i - look_passes : i;
+        const vks_pass pass = step == 0   ? thinning_pass(recipe, stage, &at)
+                              : step == 1 ? cells_pass(stage, &at)
+                              : step < 2 + layers
+                                  ? vks_convolution_pass(recipe, &stage->network, step - 2,
+                                                         &stage->hits, at.boxes, at.is_second)
+                                  : judging_pass(recipe, stage, &at, results, first_listed);
         recipe->part = first_part + i * part_count / (2 * look_passes);
         vks_recipe_pass(recipe, &pass);
     }

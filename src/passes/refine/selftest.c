@@ -37,7 +37,8 @@ static vks_status run(vks_trial *trial, void (*describe)(vks_hog_desc *, const v
                                  .layers = {{16, 1}, {16, 2}, {8, 2}},
                                  .hidden = 16,
                                  .proposal_threshold = -100,
-                                 .svm_weight = 0.5f};
+                                 .svm_weight = 0.5f,
+                                 .mirror = 1};
     float weights[SVM_WEIGHTS];
     vks_trial_weights(weights, SVM_WEIGHTS, 3);
     vks_model_desc model;
