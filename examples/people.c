@@ -6,7 +6,7 @@
 int main(int argc, char **argv) {
     vks_error error = {.message = "give readable pictures"};
     vks_detector *detector = NULL;
-    bool ok = argc > 1 && !vks_detector_open(vks_model_people(), &detector, &error);
+    bool ok = argc > 1 && !vks_detector_open(vks_model_pedestrians(), &detector, &error);
     for (int i = 1; ok && i < argc; i++) {
         vks_frame frame = {.format = VKS_FORMAT_RGB8};
         stbi_uc *pixels = stbi_load(argv[i], &frame.width, &frame.height, NULL, 3);

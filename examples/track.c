@@ -8,7 +8,7 @@
 int main(int argc, char **argv) {
     vks_error error = {.message = "give readable pictures"};
     vks_follower *follower = NULL;
-    bool ok = argc > 1 && !vks_follower_open(vks_model_people(), &follower, &error);
+    bool ok = argc > 1 && !vks_follower_open(vks_model_pedestrians(), &follower, &error);
     for (int i = 1; ok && i < argc; i++) {
         vks_frame frame = {.format = VKS_FORMAT_RGB8};
         stbi_uc *pixels = stbi_load(argv[i], &frame.width, &frame.height, NULL, 3);

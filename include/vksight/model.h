@@ -52,7 +52,8 @@ typedef struct vks_refiner {
     uint32_t hidden;          /* Units of the dense layer: a multiple of 8. */
     float proposal_threshold; /* No window of a lower SVM score is judged. */
     float svm_weight;         /* A box's score is the network's logit plus this times the SVM's. */
-    uint32_t reserved[4];     /* Must be 0. */
+    uint32_t mirror; /* 1 if an object's mirror image is one too. The second look then sees that. */
+    uint32_t reserved[3]; /* Must be 0. */
 } vks_refiner;
 
 /* Makes a model a dlib model: one with dlib's 31 planes of features, pyramid, boxes and
@@ -122,6 +123,10 @@ VKS_API const vks_model *vks_model_people(void);
 /* dlib's frontal face detector, a constant too. Its five filters are for faces that look ahead,
  * left and right, and for faces tilted left and right. */
 VKS_API const vks_model *vks_model_faces(void);
+
+/* Finds standing people far better than vks_model_people, and faster: docs/pedestrians.md. It
+ * searches from a tenth of the frame's height, and at least 52 pixels. Never destroy it. */
+VKS_API const vks_model *vks_model_pedestrians(void);
 
 /* The built-in model of this name, or NULL. Calling it links all of them. */
 VKS_API const vks_model *vks_model_find_builtin(const char *name);

@@ -11,6 +11,7 @@ import unittest
 
 PROGRAM = os.path.abspath(os.environ["VKSIGHT"])
 ROOT = pathlib.Path(__file__).resolve().parents[2]
+VALIDATE = os.environ.get("VKSIGHT_TEST_VALIDATE", "1")  # As in tests/support/gpu.h.
 PHOTOGRAPH = str(ROOT / "examples/basketball.png")
 COLOUR = str(ROOT / "tests/data/hog/colour.png")
 # Each test has its own $XDG_CACHE_HOME, but Mesa keeps its usual cache, which all the test programs
@@ -59,7 +60,7 @@ class ProgramTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.addCleanup(os.chdir, ROOT)
         os.chdir(folder.name)
-        self.environment = dict(os.environ, VKSIGHT_VALIDATE="1",
+        self.environment = dict(os.environ, VKSIGHT_VALIDATE=VALIDATE,
                                 XDG_CACHE_HOME=os.path.abspath(".cache"),
                                 MESA_SHADER_CACHE_DIR=MESA_CACHE)
 

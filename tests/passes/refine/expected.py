@@ -24,7 +24,8 @@ def refine(channels):
     refiner = Refiner((64, 128), 1.25, [(16, 1), (16, 2), (8, 2)], 16, 0.5, halves(WEIGHTS),
                       (16, 32))
     rgb = np.dstack([image] * 3) if channels == 1 else image[:, :, :3]
-    results = refiner.refine(rgb, [(hit[:4].astype(int).tolist(), hit[4]) for hit in hits], PROPOSALS)
+    proposals = [(hit[:4].astype(int).tolist(), hit[4]) for hit in hits]
+    results = refiner.refine(rgb, proposals, PROPOSALS)
     if refiner.margin < 2e-3:
         raise ValueError("a box hangs on the last digits of the network's outputs")
     return [[(*box, score) for box, score in clip(group(results), 120, 104)], len(results)]

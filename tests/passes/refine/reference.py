@@ -13,7 +13,8 @@ class Refiner:
     svm_weight: float
     weights: np.ndarray
     trim: tuple  # Width and height.
-    # The nearest that an edge came to being rounded the other way, or two scores to changing places.
+    mirror: bool = True
+    # The nearest that an edge came to rounding the other way, or two scores to changing places.
     margin: float = 1.0
 
     def height_of(self, box):
@@ -23,7 +24,7 @@ class Refiner:
         return max((of_width * box[2] + of_height * box[3] + 128) // 256, 1)
 
     def sampling(self, box, axis, side):
-        """The matrix that takes a row or column of the picture to one of the crop with its border."""
+        """The matrix from a row or column of the picture to one of the crop with its border."""
         count = self.crop[axis] + 2
         step = self.height_of(box) * round(self.context * 2**14 / (2 * self.crop[1]))
         centre = box[axis] + box[axis + 2] / 2 - 0.5
@@ -35,9 +36,11 @@ class Refiner:
             np.add.at(matrix, (np.arange(2 * count) // 2, np.clip(pixel, 0, side - 1)), weight / 2)
         return matrix
 
-    def cells(self, image, box):
+    def cells(self, image, box, mirrored):
         rows, columns = self.sampling(box, 1, image.shape[0]), self.sampling(box, 0, image.shape[1])
-        crop = np.sqrt((np.dstack([rows @ image[:, :, c] @ columns.T for c in range(3)]) + 1) / 256)
+        columns = columns[::-1] if mirrored else columns
+        tall = np.tensordot(rows, image, 1)
+        crop = np.sqrt((np.tensordot(tall, columns, (1, 1)).swapaxes(1, 2) + 1) / 256)
         doubled = ((crop[1:-1, 2:] - crop[1:-1, :-2] +
                     1j * (crop[2:, 1:-1] - crop[:-2, 1:-1])) ** 2).sum(2)
         turn = 2 + 2 * doubled.real / (abs(doubled.real) + abs(doubled.imag) + 1e-12)
@@ -72,11 +75,15 @@ class Refiner:
         assert used == len(self.weights)
         return result
 
-    def judge(self, image, proposal):
+    def judge(self, image, proposal, again=False):
         """A proposal is a box, its score, and the SVM's."""
-        box, _, svm_score = proposal
-        logit, *moves = self.outputs(self.cells(image, box))
-        moves = np.clip(moves, -1, 1)
+        box, earlier_score, svm_score = proposal
+        mirrored = again and self.mirror
+        logit, *moves = self.outputs(self.cells(image, box, mirrored))
+        score = logit + self.svm_weight * svm_score
+        moves = np.clip(moves, -1, 1) * [-1 if mirrored else 1, 1, 1, 1]
+        if again:
+            score, moves = (score + earlier_score) / 2, 0.8 * moves
         size = self.height_of(box) * np.array([self.trim[0] / self.trim[1], 1])
         centre = np.clip(np.add(box[:2], np.divide(box[2:], 2)) + moves[:2] * size, 0,
                          image.shape[1::-1])
@@ -84,8 +91,7 @@ class Refiner:
         edges = np.concatenate([centre - size / 2, centre + size / 2])
         self.margin = min(self.margin, *abs(edges % 1 - 0.5))
         left, top, right, bottom = (int(edge) for edge in np.floor(edges + 0.5))
-        return ((left, top, max(right - left, 1), max(bottom - top, 1)),
-                logit + self.svm_weight * svm_score, svm_score)
+        return ((left, top, max(right - left, 1), max(bottom - top, 1)), score, svm_score)
 
     def ranked(self, proposals):
         proposals = sorted(proposals, key=lambda proposal: -proposal[1])
@@ -98,13 +104,14 @@ class Refiner:
         proposals = thin([(tuple(box), score, score) for box, score in hits[:8 * count]], 0.6)
         judged = thin(self.ranked(self.judge(image, each) for each in proposals[:count]), 0.7)
         again = -(-count // 4)
-        judged[:again] = [self.judge(image, each) for each in judged[:again]]
+        judged[:again] = [self.judge(image, each, True) for each in judged[:again]]
         return [(box, score) for box, score, _ in self.ranked(judged)]
 
 
 def shared_area(a, b):
-    return np.prod([max(min(a[i] + a[i + 2], b[i] + b[i + 2]) - max(a[i], b[i]), 0)
-                    for i in range(2)])
+    width = min(a[0] + a[2], b[0] + b[2]) - max(a[0], b[0])
+    height = min(a[1] + a[3], b[1] + b[3]) - max(a[1], b[1])
+    return max(width, 0) * max(height, 0)
 
 
 def overlap(a, b):

@@ -136,6 +136,11 @@ static void replays_give_the_same_bits(void **state) {
     test_image image = image_crop(
         &colour, (vks_rect){0, 0, gpu_long_sweeps() ? 1920 : 80, gpu_long_sweeps() ? 1080 : 130});
     vks_hog_desc desc = refined_desc(&image);
+    if (gpu_long_sweeps()) {
+        vks_hog_detect_defaults(&desc, sizeof desc, vks_model_pedestrians());
+        desc.frame = image_frame(&image);
+        desc.thresholds[0] = -100;
+    }
     const hog_run run = start(&desc, &image);
     const size_t size = hog_output_size(&run);
     void *first = duplicate(run.output, size);
@@ -194,6 +199,25 @@ static void settings_that_do_not_apply_are_refused(void **state) {
     ASSERT_REFUSED(gpu_query(&desc.base), VKS_INVALID_ARGUMENT, "OpenCV's grouping");
 }
 
+static int32_t least_height(vks_size size, uint32_t rotation, int32_t min_height) {
+    vks_hog_desc desc;
+    vks_hog_detect_defaults(&desc, sizeof desc, vks_model_pedestrians());
+    desc.frame = (vks_frame){size.width, size.height, VKS_FORMAT_GREY8, .rotation = rotation};
+    desc.min_height = min_height;
+    vks_job *job = gpu_job(&desc.base);
+    const int32_t height = vks_hog_get_layout(vks_job_get_plan(job, 0))->grids[0].box_height;
+    vks_job_destroy(job);
+    return height;
+}
+
+static void the_least_height_follows_the_frame(void **state) {
+    (void)state;
+    assert_int_equal(least_height((vks_size){320, 240}, 0, 0), 52);
+    assert_int_equal(least_height((vks_size){320, 1080}, 0, 0), 104);
+    assert_int_equal(least_height((vks_size){1080, 320}, 90, 0), 104);
+    assert_int_equal(least_height((vks_size){320, 1080}, 0, 52), 52);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {GPU_TEST(formats_and_rotations_agree),
                                        GPU_TEST(a_region_is_refined_as_if_it_were_the_frame),
@@ -202,7 +226,8 @@ int main(void) {
                                        GPU_TEST(the_threshold_cuts_the_final_scores),
                                        GPU_TEST(replays_give_the_same_bits),
                                        GPU_TEST(extremes_give_clean_results),
-                                       GPU_TEST(settings_that_do_not_apply_are_refused)};
+                                       GPU_TEST(settings_that_do_not_apply_are_refused),
+                                       GPU_TEST(the_least_height_follows_the_frame)};
     refined = refined_model(1);
     const int status = RUN_HOG_TESTS(tests);
     vks_model_destroy(refined);

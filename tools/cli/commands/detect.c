@@ -6,6 +6,8 @@
 #include "io/video/frames.h"
 #include "support/device.h"
 
+#include <unistd.h>
+
 _Static_assert(CLI_MAX_PICTURES_AHEAD + CLI_MAX_FRAMES_AHEAD <= VKS_DETECTOR_MAX_FRAMES,
                "the pictures behind a video keep their memory while it is searched");
 
@@ -191,6 +193,9 @@ static cli_exit detect(detect_state *state, const cli_parser *parser) {
     CLI_TRY(check_operands(state, parser));
     CLI_TRY(choose_galleries(state, parser));
     CLI_TRY(cli_search_prepare(&run->search, parser->command));
+    const cli_search_options *options = &run->search.options;
+    if (options->models.count == 0 && !options->opencv && isatty(STDERR_FILENO))
+        cli_report("note: --model pedestrians finds people far better than the default model");
     CLI_TRY(cli_device_open(&state->device));
     CLI_TRY(create_detector(run, state->device.runner));
     state->status = gather_inputs(state, parser);
@@ -257,8 +262,8 @@ const cli_command cli_detect_command = {
         "Finds people, or the objects of --model, and prints their boxes, best score first.\n"
         "A FILE is a " CLI_IMAGE_FORMATS " picture, a video, a folder of them,\n"
         "or - for standard input.\n",
-    .examples = "  vksight detect --draw boxes.png photo.jpg\n"
-                "  vksight detect --draw boxes.mp4 street.mp4 > boxes.jsonl\n"
+    .examples = "  vksight detect --model pedestrians --draw boxes.png photo.jpg\n"
+                "  vksight detect --model pedestrians --draw boxes.mp4 street.mp4 > boxes.jsonl\n"
                 "  vksight detect --model faces --blur shared/ photos/\n"
                 "  vksight detect --format csv --threshold 0 photos/ > boxes.csv\n"
                 "  vksight detect --min-size 52 --roi 0,200,1920,600 street.png\n"

@@ -116,7 +116,8 @@ static cli_exit run(int argc, char **argv) {
     cli_add_options(&parser, options, CLI_COUNT(options));
     cli_add_search_options(&parser, &state.search);
     cli_find_option(&parser, "model")->help =
-        "a model file, or a built-in one: 'people' (default) or 'faces'";
+        "a model file, or a built-in one: 'pedestrians', 'faces', or\n"
+        "OpenCV's 'people' (default)";
     cli_add_threads_option(&parser);
     cli_add_stretch_option(&parser);
     cli_add_device_options(&parser, &state.device);

@@ -40,6 +40,7 @@ static vks_train_desc describe(const training *state) {
     desc.flip = !state->no_flip;
     desc.seed = (uint32_t)state->seed.value;
     desc.refine = state->refine;
+    desc.threads = cli_decoding_threads();
     desc.refine_steps = (uint32_t)state->refine_steps.value;
     if (state->margin.given)
         desc.margin = state->margin.value;

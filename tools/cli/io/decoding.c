@@ -8,8 +8,7 @@ static bool stretch;
 
 void cli_add_threads_option(cli_parser *parser) {
     cli_add_options(parser,
-                    &(cli_option){"threads", "N",
-                                  "decode on N threads (default: one for each core)",
+                    &(cli_option){"threads", "N", "work on N threads (default: one for each core)",
                                   .integer = &threads, .least = 1, .most = INT32_MAX},
                     1);
 }

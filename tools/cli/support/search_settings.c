@@ -11,12 +11,15 @@ void cli_add_search_options(cli_parser *parser, cli_search *search) {
     cli_search_options *to = &search->options;
     const cli_option options[] = {
         {"model", "FILE",
-         "a model file, or a built-in one: 'people' (default) or 'faces';\n"
+         "a model file, or a built-in one: 'pedestrians', 'faces', or\n"
+         "OpenCV's 'people' (default);\n"
          "repeat it to search for up to 8 models at once",
          .texts = &to->models},
         {"threshold", "T", "the lowest score of a hit (default: the model's; people 0.5)",
          .number = &to->threshold, .least = -1e38, .most = 1e38},
-        {"scale", "S", "the step between pyramid levels; 1 is one level (default 1.05)",
+        {"scale", "S",
+         "the step between pyramid levels; 1 is one level\n"
+         "(default: the model's; people 1.05)",
          .number = &to->scale, .least = 1, .most = VKS_FRAME_MAX_SIDE},
         {"stride", "N|WxH", "the step between windows (default: the block stride; people 8)",
          .size = &to->stride, .least = 1, .most = VKS_FRAME_MAX_SIDE},
@@ -79,7 +82,8 @@ static cli_exit check_options(const cli_search_options *options, const cli_comma
 static cli_exit open_model(cli_search *search, size_t index) {
     cli_search_options *options = &search->options;
     CLI_TRY(cli_model_open(&search->models[index], options->models.values[index]));
-    if (options->opencv_implied && vks_model_get_desc(search->models[index].model)->fhog)
+    const vks_model_desc *desc = vks_model_get_desc(search->models[index].model);
+    if (options->opencv_implied && (desc->fhog || desc->refiner))
         options->opencv = false;
     return CLI_OK;
 }

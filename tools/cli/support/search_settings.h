@@ -14,7 +14,8 @@ typedef struct cli_search_options {
     cli_int upsample, min_size, max_size, max_levels, max_hits, proposals, group;
     cli_rect roi;
     bool opencv, keep_nested, no_trim;
-    bool opencv_implied; /* The command set `opencv` itself, so a dlib model turns it off. */
+    bool opencv_implied; /* The command set `opencv` itself, so a model of another kind turns it
+                            off. */
 } cli_search_options;
 
 /* It begins zeroed. */

@@ -22,6 +22,7 @@ static const struct {
                {"`negate`", "--negate"},
                {"`object_label`", "--object-label"},
                {"`padding`", "--padding"},
+               {"`refine`", "--refine"},
                {"`scale`", "--scale"},
                {"`sigma`", "--sigma"},
                {"`signed_gradients`", "--signed"},
