@@ -1,4 +1,6 @@
-/* Reading the files in which dlib saves a HOG detector. docs/models.md has their layout. */
+/* Reading the files in which dlib saves a HOG detector. They have no magic number. An integer is a
+ * byte with its length and sign, and then its magnitude from the lowest byte. A real is two
+ * integers: M and E of M * 2^E. */
 #ifndef VKS_MODEL_DLIB_FILE_H
 #define VKS_MODEL_DLIB_FILE_H
 

@@ -106,7 +106,7 @@ const cli_command cli_convert_command = {
         "Writes a model that vksight and OpenCV both load. IN is a file of HOGDescriptor::save or\n"
         "cv::ml::SVM::save (XML, YAML or JSON), a vksight, LIBLINEAR, LIBSVM or SVMlight model,\n"
         "or a list of weights with the bias last. It may be gzipped. '-' is standard input or\n"
-        "output.\n\n"
+        "output. A dlib HOG detector (.svm) gives a model for vksight alone.\n\n"
         "SVM files and lists have no geometry: give the one used in training. For the others, an\n"
         "option replaces the file's value.\n",
     .examples = "  vksight convert hog.xml.gz -o model.yml\n"
