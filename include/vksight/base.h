@@ -1,7 +1,13 @@
 /* Types and conventions that every vksight header shares. Needs no Vulkan.
  *
+ * Parameters: a call's first is the object that it works on. A call that makes an object returns it
+ * through its last pointer before `error`, for the caller to destroy. Indices count from 0. Each
+ * call's comment names its other parameters.
+ *
  * Errors: a call that can fail returns a vks_status and takes a vks_error last, which may be NULL.
- * A failed call changes nothing, except that a create call sets its result to NULL.
+ * A failed call changes nothing, except that a create call sets its result to NULL. Its comment
+ * lists the statuses other than VKS_OK. There, a device error is any of VKS_OUT_OF_MEMORY,
+ * VKS_DEVICE_LOST and VKS_VULKAN_ERROR.
  *
  * Descriptions: a `*_desc` struct begins with `struct_size`. Fill it with its `*_defaults`
  * function, passing `sizeof` the struct, then change fields. A description and all that it points
@@ -45,10 +51,10 @@ extern "C" {
 
 typedef enum vks_status {
     VKS_OK = 0,
-    VKS_INVALID_ARGUMENT = 1,
-    VKS_UNSUPPORTED = 2, /* Well formed, but beyond a limit of vksight or of the device. */
-    VKS_BAD_FILE = 3,
-    VKS_OUT_OF_MEMORY = 4, /* On the host or on the device. */
+    VKS_INVALID_ARGUMENT = 1, /* A NULL pointer, a value out of range, or a call out of turn. */
+    VKS_UNSUPPORTED = 2,      /* Well formed, but beyond a limit of vksight or of the device. */
+    VKS_BAD_FILE = 3,         /* It cannot be opened, read or written, or its content is wrong. */
+    VKS_OUT_OF_MEMORY = 4,    /* On the host or on the device. */
     VKS_DEVICE_LOST = 5,
     VKS_NO_DEVICE = 6,    /* No Vulkan loader, no driver, or no device of that name. */
     VKS_VULKAN_ERROR = 7, /* Any other failure of a Vulkan call. */
@@ -72,7 +78,7 @@ typedef struct vks_rect {
 /* The version of the library that is linked, as "major.minor.patch". */
 VKS_API const char *vks_version(void);
 
-/* A few words for a status, such as "out of memory". */
+/* A few words for `status`, such as "out of memory". */
 VKS_API const char *vks_status_name(vks_status status);
 
 #ifdef __cplusplus

@@ -30,6 +30,7 @@ typedef struct vks_box_list {
     uint32_t reserved[2];
 } vks_box_list;
 
+/* The `count` boxes that follow `list`. */
 static inline const vks_box *vks_boxes(const vks_box_list *list) {
     return (const vks_box *)(list + 1);
 }

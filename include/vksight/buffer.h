@@ -33,6 +33,8 @@ typedef struct vks_buffer_desc {
 
 VKS_API void vks_buffer_defaults(vks_buffer_desc *desc, size_t size);
 
+/* Creates a buffer on `context`, with its memory.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, or a device error. */
 VKS_API vks_status vks_buffer_create(vks_context *context, const vks_buffer_desc *desc,
                                      vks_buffer **buffer, vks_error *error);
 
@@ -42,10 +44,15 @@ VKS_API const VkDescriptorBufferInfo *vks_buffer_get_range(const vks_buffer *buf
 /* Its first byte, or NULL for VKS_ON_DEVICE. */
 VKS_API void *vks_buffer_get_mapped(const vks_buffer *buffer);
 
-/* Flush the bytes that the host wrote before the device reads them, and invalidate the buffer
- * before the host reads what the device wrote. Both cost nothing on coherent memory. */
+/* Makes the `size` bytes from `offset`, which the host wrote, visible to the device. It costs
+ * nothing on coherent memory.
+ * Fails: VKS_INVALID_ARGUMENT if they lie outside the buffer or it is not mapped, or a device
+ * error. */
 VKS_API vks_status vks_buffer_flush(const vks_buffer *buffer, VkDeviceSize offset,
                                     VkDeviceSize size, vks_error *error);
+
+/* Makes what the device wrote visible to the host. It costs nothing on coherent memory.
+ * Fails: VKS_INVALID_ARGUMENT if the buffer is not mapped, or a device error. */
 VKS_API vks_status vks_buffer_invalidate(const vks_buffer *buffer, vks_error *error);
 
 /* No command buffer that uses it may still be running. */

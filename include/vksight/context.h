@@ -68,10 +68,14 @@ typedef struct vks_context_desc {
 
 VKS_API void vks_context_defaults(vks_context_desc *desc, size_t size);
 
+/* Loads the Vulkan functions, and reads the device's limits.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED if a function is missing, or VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_context_create(const vks_context_desc *desc, vks_context **context,
                                       vks_error *error);
 
-/* The same with none of the optional fields. */
+/* vks_context_create with none of the optional fields. `instance`, `physical_device`, `device` and
+ * `get_instance_proc_addr` are those of vks_context_desc.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, or VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_context_open(VkInstance instance, VkPhysicalDevice physical_device,
                                     VkDevice device,
                                     PFN_vkGetInstanceProcAddr get_instance_proc_addr,
@@ -81,7 +85,8 @@ VKS_API vks_status vks_context_open(VkInstance instance, VkPhysicalDevice physic
  * loss that vksight sees itself, every call returns VKS_DEVICE_LOST. Destruction still works. */
 VKS_API void vks_context_mark_lost(vks_context *context);
 
-/* VKS_DEVICE_LOST once the device is lost, and otherwise VKS_OK. */
+/* Tells whether the context is still usable.
+ * Fails: VKS_INVALID_ARGUMENT or VKS_DEVICE_LOST. */
 VKS_API vks_status vks_context_check(const vks_context *context, vks_error *error);
 
 /* What the context's plans count on: the device's limits, or the portable floor. */
@@ -94,9 +99,10 @@ typedef struct vks_context_info {
     bool cpu_kernels; /* The kernels are those that suit a software device. */
 } vks_context_info;
 
-/* Valid as long as the context. */
+/* The limits in use. Valid as long as the context. */
 VKS_API const vks_context_info *vks_context_get_info(const vks_context *context);
 
+/* Destroy all that was made on it first. */
 VKS_API void vks_context_destroy(vks_context *context);
 
 #ifdef __cplusplus

@@ -27,7 +27,8 @@ typedef struct vks_fast_desc {
 
 VKS_API void vks_fast_defaults(vks_fast_desc *desc, size_t size);
 
-/* Changes the threshold for a slot that is not in flight. Recorded commands stay valid. */
+/* Sets the `threshold` for a `slot` that is not in flight. Recorded commands stay valid.
+ * Fails: VKS_INVALID_ARGUMENT or a device error. */
 VKS_API vks_status vks_fast_set_threshold(vks_plan *plan, uint32_t slot, uint32_t threshold,
                                           vks_error *error);
 

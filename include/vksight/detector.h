@@ -40,8 +40,7 @@ typedef struct vks_detector_desc {
     /* A frame with more hits than the search's max_hits runs again, with room for up to this many.
      * More than the grouping allows means as many as it allows. Default 0: it does not. */
     uint32_t retry_hits;
-    /* Group with vks_hog_meanshift and this threshold, and not as the search says. Default false.
-     */
+    /* Group with vks_hog_meanshift and this threshold, not as the search says. Default false. */
     bool meanshift;
     double meanshift_threshold; /* Default 2. */
 
@@ -51,40 +50,55 @@ typedef struct vks_detector_desc {
     uint32_t max_plans;
 } vks_detector_desc;
 
-/* A NULL model means vks_model_people(). */
+/* For detecting with `model`. NULL means vks_model_people(). */
 VKS_API void vks_detector_defaults(vks_detector_desc *desc, size_t size, const vks_model *model);
 
-/* Settings that no frame could suit are refused here. */
+/* Settings that no frame could suit are refused here.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, VKS_NO_DEVICE if it makes its own runner, or a
+ * device error. */
 VKS_API vks_status vks_detector_create(const vks_detector_desc *desc, vks_detector **detector,
                                        vks_error *error);
 
-/* The same with the defaults for a model, and so with a runner of its own. */
+/* vks_detector_create with the defaults for `model`, and so with a runner of its own.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, VKS_NO_DEVICE, or a device error. */
 VKS_API vks_status vks_detector_open(const vks_model *model, vks_detector **detector,
                                      vks_error *error);
 
-/* The width of a stored pixel over its height, for the frames submitted from now on. Unless it is
- * within 2% of 1, the default, a frame is stretched on the host and searched as it is displayed. */
+/* `aspect` is the width of a stored pixel over its height, for the frames submitted from now on.
+ * Unless it is within 2% of 1, the default, a frame is stretched on the host and searched as it is
+ * displayed.
+ * Fails: VKS_INVALID_ARGUMENT beyond VKS_DETECTOR_MAX_ASPECT or its inverse. */
 VKS_API vks_status vks_detector_set_pixel_aspect(vks_detector *detector, double aspect,
                                                  vks_error *error);
 
-/* Submits a frame and collects it. No other frame may have been submitted. */
+/* Searches `pixels`, which lie as `frame` says, and waits. `found` gets the boxes, which are valid
+ * until the next frame is collected. No other frame may have been submitted.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, or a device error. */
 VKS_API vks_status vks_detector_run(vks_detector *detector, const vks_frame *frame,
                                     const void *pixels, const vks_detections **found,
                                     vks_error *error);
 
-/* Lends the memory from which the device takes such a frame. Pass it to vks_detector_submit with
- * the same frame, or give it back with vks_detector_release. */
+/* Points `pixels` at the memory from which the device takes such a `frame`. Pass it to
+ * vks_detector_submit with the same frame, or give it back with vks_detector_release.
+ * Fails: VKS_INVALID_ARGUMENT (also with frames_in_flight frames under way), VKS_UNSUPPORTED, or a
+ * device error. */
 VKS_API vks_status vks_detector_reserve(vks_detector *detector, const vks_frame *frame,
                                         void **pixels, vks_error *error);
+
+/* Gives back reserved `pixels` that will not be submitted. Any other pointer is ignored. */
 VKS_API void vks_detector_release(vks_detector *detector, const void *pixels);
 
-/* Starts on a frame in any format but VKS_FORMAT_IMAGE_VIEW. Pixels that were not reserved are
- * copied, and may be freed at once. */
+/* Starts on `pixels`, which lie as `frame` says, in any format but VKS_FORMAT_IMAGE_VIEW. Pixels
+ * that were not reserved are copied, and may be freed at once.
+ * Fails: VKS_INVALID_ARGUMENT (also with frames_in_flight frames under way), VKS_UNSUPPORTED, or a
+ * device error. */
 VKS_API vks_status vks_detector_submit(vks_detector *detector, const vks_frame *frame,
                                        const void *pixels, vks_error *error);
 
 /* Waits for the oldest frame that was submitted, which leaves the detector even if this fails.
- * `*found` is valid until the next frame is collected. */
+ * `found` gets its boxes, which are valid until the next frame is collected.
+ * Fails: VKS_INVALID_ARGUMENT if no frame is waiting, VKS_UNSUPPORTED if retry_hits needs too large
+ * a plan, or a device error. */
 VKS_API vks_status vks_detector_collect(vks_detector *detector, const vks_detections **found,
                                         vks_error *error);
 

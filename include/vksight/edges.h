@@ -27,7 +27,8 @@ typedef struct vks_canny_desc {
 
 VKS_API void vks_canny_defaults(vks_canny_desc *desc, size_t size);
 
-/* Changes the thresholds for a slot that is not in flight. Recorded commands stay valid. */
+/* Sets `low` and `high` for a `slot` that is not in flight. Recorded commands stay valid.
+ * Fails: VKS_INVALID_ARGUMENT or a device error. */
 VKS_API vks_status vks_canny_set_thresholds(vks_plan *plan, uint32_t slot, double low, double high,
                                             vks_error *error);
 

@@ -14,13 +14,17 @@
 extern "C" {
 #endif
 
-/* Reads a file, pipe or device to its end. The caller passes `*bytes` to free(). It has a zero
- * after its
- * `*size` bytes. More than `limit` bytes, which must be below SIZE_MAX, is VKS_UNSUPPORTED. */
+/* Reads the file, pipe or device at `path` to its end. `bytes` gets memory for the caller to
+ * free(), and `size` its length, which a zero follows. `limit` is the most bytes to accept, and is
+ * below SIZE_MAX.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED beyond the limit, VKS_BAD_FILE, or
+ * VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_read_file(const char *path, size_t limit, char **bytes, size_t *size,
                                  vks_error *error);
 
-/* The same for the rest of an open stream, which messages call `name`. */
+/* Reads the rest of an open `stream`, which messages call `name`. `limit`, `bytes` and `size` are
+ * those of vks_read_file.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, VKS_BAD_FILE, or VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_read_stream(FILE *stream, const char *name, size_t limit, char **bytes,
                                    size_t *size, vks_error *error);
 
@@ -32,10 +36,12 @@ typedef struct vks_output {
 
 /* Opens a temporary file beside `path`, which must outlive the output. A symbolic link is followed,
  * and a file keeps its permissions. Of concurrent writers, the last to commit wins, whole. Devices,
- * pipes and the standard streams cannot be replaced, so they are written directly. */
+ * pipes and the standard streams cannot be replaced, so they are written directly.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_BAD_FILE, or VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_output_open(vks_output *output, const char *path, vks_error *error);
 
-/* Closes the stream and puts the file in place. After a failure, the old file is as it was. */
+/* Closes the stream and puts the file in place. After a failure, the old file is as it was.
+ * Fails: VKS_INVALID_ARGUMENT if it is not open, VKS_BAD_FILE, or VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_output_commit(vks_output *output, vks_error *error);
 
 /* Closes the stream and removes the temporary file. Does nothing to an output that is zeroed,

@@ -88,6 +88,7 @@ typedef struct vks_needle_list {
     uint32_t instance_count, first_vertex, first_instance;
 } vks_needle_list;
 
+/* The `count` vertices that follow `list`. */
 static inline const vks_needle_vertex *vks_needle_vertices(const vks_needle_list *list) {
     return (const vks_needle_vertex *)(list + 1);
 }

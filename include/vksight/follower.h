@@ -39,27 +39,39 @@ typedef struct vks_follower_desc {
 
 VKS_API void vks_follower_defaults(vks_follower_desc *desc, size_t size);
 
+/* Checks the search and the tracker. Plans are made at the first frame.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, VKS_NO_DEVICE if it makes its own runner, or a
+ * device error. */
 VKS_API vks_status vks_follower_create(const vks_follower_desc *desc, vks_follower **follower,
                                        vks_error *error);
 
-/* The same with the defaults for a model, and so with a runner of its own. */
+/* vks_follower_create with the defaults for `model`, and so with a runner of its own.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, VKS_NO_DEVICE, or a device error. */
 VKS_API vks_status vks_follower_open(const vks_model *model, vks_follower **follower,
                                      vks_error *error);
 
-/* As vks_detector_set_pixel_aspect. */
+/* `aspect` is that of vks_detector_set_pixel_aspect.
+ * Fails: VKS_INVALID_ARGUMENT. */
 VKS_API vks_status vks_follower_set_pixel_aspect(vks_follower *follower, double aspect,
                                                  vks_error *error);
 
-/* `time` is the frame's, in seconds. One that is not finite, or is before the last frame's, is
- * VKS_INVALID_ARGUMENT. `*tracking` is valid until the follower takes another frame. If a frame
- * fails on the device, all tracks end. */
+/* Takes the next picture: `pixels`, which lie as `frame` says, at `time` in seconds. `tracking`
+ * gets the tracks, which are valid until the follower takes another frame. If a frame fails on the
+ * device, all tracks end.
+ * Fails: VKS_INVALID_ARGUMENT (also if the time is not finite, or is before the last frame's),
+ * VKS_UNSUPPORTED, or a device error. */
 VKS_API vks_status vks_follower_run(vks_follower *follower, double time, const vks_frame *frame,
                                     const void *pixels, const vks_tracking **tracking,
                                     vks_error *error);
 
-/* The two halves of vks_follower_run. The pixels are copied, and may be freed at once. */
+/* The first half of vks_follower_run, with its `time`, `frame` and `pixels`. The pixels are copied,
+ * and may be freed at once.
+ * Fails: VKS_INVALID_ARGUMENT (also if a frame is waiting), VKS_UNSUPPORTED, or a device error. */
 VKS_API vks_status vks_follower_submit(vks_follower *follower, double time, const vks_frame *frame,
                                        const void *pixels, vks_error *error);
+
+/* The second half of vks_follower_run: waits, and sets `tracking`.
+ * Fails: VKS_INVALID_ARGUMENT if no frame is waiting, VKS_UNSUPPORTED, or a device error. */
 VKS_API vks_status vks_follower_collect(vks_follower *follower, const vks_tracking **tracking,
                                         vks_error *error);
 

@@ -70,7 +70,7 @@ typedef struct vks_frame {
     uint32_t reserved[2]; /* Must be 0. */
 } vks_frame;
 
-/* Frames with the defaults, for code that is C and C++ alike. */
+/* A frame of `width` x `height` pixels in `format`, with the defaults. It suits C and C++ alike. */
 static inline vks_frame vks_pixel_frame(int32_t width, int32_t height, vks_format format) {
     vks_frame frame;
     memset(&frame, 0, sizeof frame);
@@ -80,6 +80,7 @@ static inline vks_frame vks_pixel_frame(int32_t width, int32_t height, vks_forma
     return frame;
 }
 
+/* A frame for an image view of this `size` and `view_format`, with the defaults. */
 static inline vks_frame vks_view_frame(VkExtent2D size, VkFormat view_format) {
     vks_frame frame =
         vks_pixel_frame((int32_t)size.width, (int32_t)size.height, VKS_FORMAT_IMAGE_VIEW);

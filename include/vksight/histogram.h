@@ -48,7 +48,8 @@ typedef struct vks_clahe_desc {
 
 VKS_API void vks_clahe_defaults(vks_clahe_desc *desc, size_t size);
 
-/* For a slot that is not in flight. Recorded commands stay valid. */
+/* Sets the `clip_limit` for a `slot` that is not in flight. Recorded commands stay valid.
+ * Fails: VKS_INVALID_ARGUMENT or a device error. */
 VKS_API vks_status vks_clahe_set_clip_limit(vks_plan *plan, uint32_t slot, double clip_limit,
                                             vks_error *error);
 

@@ -11,6 +11,8 @@
  * NMS follows its own limits. padding, stride, scale, trim, nms_overlap and drop_nested are for the
  * other models of a plan; without any, the first three must keep their defaults.
  *
+ * Wherever a call takes a model, NULL means vks_model_people().
+ *
  * Threads: as for any plan. */
 #ifndef VKSIGHT_HOG_H
 #define VKSIGHT_HOG_H
@@ -61,11 +63,11 @@ typedef struct vks_hog_desc {
     /* detect, scores. */
     double scale;        /* Between pyramid levels; 1 means a single level. The model's. */
     uint32_t max_levels; /* The model's. Enlarged levels do not count. */
-    int32_t min_height;  /* The range of box heights to search, in frame pixels; 0: no bound. A */
-    int32_t max_height;  /* min_height below the model's own adds enlarged levels. */
-    bool trim;           /* Boxes are the model's trim, not the whole window. Default true. */
-    bool model_range;    /* A bound of 0 is each model's own, unless the other bound excludes that
-                            or there is a single level. Default true. */
+    int32_t min_height; /* Of boxes, in frame pixels. Below the model's, it adds enlarged levels. */
+    int32_t max_height; /* For both, 0 is no bound. */
+    bool trim;          /* Boxes are the model's trim, not the whole window. Default true. */
+    bool model_range;   /* A bound of 0 is each model's own, unless the other bound excludes that
+                           or there is a single level. Default true. */
 
     /* detect. */
     float thresholds[VKS_HOG_MAX_MODELS]; /* A window or refined box of this score is a hit. */
@@ -88,7 +90,7 @@ typedef struct vks_hog_desc {
     bool blocks_by_row; /* cv::cuda::HOG's DESCR_FORMAT_ROW_BY_ROW. Default false: by column. */
 
     /* detect, since 0.2. */
-    uint64_t reserved;      /* Must be 0. It keeps the rest clear of the padding that 0.1 had. */
+    uint64_t reserved;      /* Must be 0. It lies over the padding at the end of 0.1's struct. */
     uint32_t max_proposals; /* The most boxes that each model's refiner judges, which bounds its
                                cost and its results. Default 0, which means 128. */
     uint32_t reserved_word; /* Must be 0. */
@@ -97,28 +99,31 @@ typedef struct vks_hog_desc {
     uint8_t upsample[VKS_HOG_MAX_MODELS];
 } vks_hog_desc;
 
-/* In all of these, a NULL model means vks_model_people(). */
-
-/* Detection with the model's padding, threshold, trim and range of heights, and NMS. */
+/* Detection with the padding, threshold, trim and range of heights of `model`, and NMS. */
 VKS_API void vks_hog_detect_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
 
-/* Detection with the defaults and results of detectMultiScale: padding 0, threshold 0, whole
- * windows and its grouping. */
+/* Detection with `model`, and the defaults and results of detectMultiScale: padding 0, threshold 0,
+ * whole windows and its grouping. */
 VKS_API void vks_hog_opencv_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
 
-/* The scores of all the windows that vks_hog_detect_defaults would search. */
+/* The scores of all the windows that vks_hog_detect_defaults would search for `model`. */
 VKS_API void vks_hog_scores_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
 
-/* cv::HOGDescriptor::compute and computeGradient. Both start with padding 0. */
+/* cv::HOGDescriptor::compute with the geometry of `model`, and padding 0. */
 VKS_API void vks_hog_describe_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
+
+/* cv::HOGDescriptor::computeGradient with the bins and gamma of `model`, and padding 0. */
 VKS_API void vks_hog_gradients_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
 
-/* Appends a model, with its own threshold, to be scored over the same features. It may differ from
+/* Appends `model`, with its own threshold, to be scored over the same features. It may differ from
  * the first in its window, but not in how blocks are computed. A dlib model has its own features,
- * so it goes with any other, in any order. */
+ * so it goes with any other, in any order.
+ * Fails: VKS_INVALID_ARGUMENT if it does not fit, or there are VKS_HOG_MAX_MODELS. */
 VKS_API vks_status vks_hog_add_model(vks_hog_desc *desc, const vks_model *model, vks_error *error);
 
-/* Changes a threshold for a slot that is not in flight. Recorded commands stay valid. */
+/* Sets the `threshold` of the model at index `model`, for a `slot` that is not in flight. Recorded
+ * commands stay valid.
+ * Fails: VKS_INVALID_ARGUMENT or a device error. */
 VKS_API vks_status vks_hog_set_threshold(vks_plan *plan, uint32_t slot, uint32_t model,
                                          float threshold, vks_error *error);
 
@@ -141,9 +146,9 @@ typedef struct vks_hog_grid {
 
 /* What a plan searches. */
 typedef struct vks_hog_layout {
-    const vks_hog_grid
-        *grids; /* By level, smallest objects first, then by model. None is empty. Each dlib model's
-                   levels come last, with a grid for each filter. */
+    /* By level, smallest objects first, then by model. None is empty. Each dlib model's levels come
+     * last, with a grid for each filter. */
+    const vks_hog_grid *grids;
     uint32_t grid_count; /* 0 for gradients, locations, and frames that hold no window. */
     uint32_t level_count;
     uint32_t window_count;      /* In the output, for each frame. */
@@ -153,13 +158,14 @@ typedef struct vks_hog_layout {
     bool fused;                 /* The geometry runs on the fast kernel. */
 } vks_hog_layout;
 
-/* Valid as long as the plan. NULL if it is not a HOG plan. */
+/* What the plan searches. Valid as long as the plan. NULL if it is not a HOG plan. */
 VKS_API const vks_hog_layout *vks_hog_get_layout(const vks_plan *plan);
 
 /* OpenCV's mean-shift grouping, on the host. `hits` is the output of `plan`, which must have
  * VKS_GROUP_NONE and no clip. Modes weighing more than `threshold` go to `result`, clipped and
- * heaviest first; it needs room for a vks_box_list and hits->count boxes. Only the strongest
- * VKS_HOG_MAX_MEANSHIFT_HITS count: with more, `truncated` is set. */
+ * heaviest first. Its `result_size` bytes must hold a vks_box_list and hits->count boxes. Only the
+ * strongest VKS_HOG_MAX_MEANSHIFT_HITS count: with more, `truncated` is set.
+ * Fails: VKS_INVALID_ARGUMENT or VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_hog_meanshift(const vks_plan *plan, const vks_box_list *hits,
                                      double threshold, vks_box_list *result, size_t result_size,
                                      vks_error *error);

@@ -60,9 +60,11 @@ typedef struct vks_import_desc {
 
 VKS_API void vks_import_defaults(vks_import_desc *desc, size_t size);
 
-/* Reads all that vks_model_parse does, a linear model of OpenCV, LIBLINEAR, LIBSVM or SVMlight,
- * or a list of weights with the bias last. Any of them may be gzipped. A NULL description means the
- * defaults. */
+/* Makes a model of `size` bytes at `bytes`: all that vks_model_parse reads, a linear model of
+ * OpenCV, LIBLINEAR, LIBSVM or SVMlight, or a list of weights with the bias last. Any of them may
+ * be gzipped. A NULL description means the defaults.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED beyond a limit, VKS_BAD_FILE, or
+ * VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_import_model(const void *bytes, size_t size, const vks_import_desc *desc,
                                     vks_model **model, vks_error *error);
 
@@ -136,8 +138,10 @@ typedef struct vks_train_desc {
 
 VKS_API void vks_train_defaults(vks_train_desc *desc, size_t size);
 
-/* Learns one class of object. Pictures that offer nothing to learn from are VKS_BAD_FILE, and a
- * library built without LIBLINEAR, or for a refiner OpenBLAS, gives VKS_UNSUPPORTED. */
+/* Learns one class of object, and gives a new `model`.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED (also without LIBLINEAR, or for a refiner OpenBLAS),
+ * VKS_BAD_FILE if the pictures offer nothing to learn from, VKS_NO_DEVICE, VKS_CANCELLED, a device
+ * error, or with the picture callback's status. */
 VKS_API vks_status vks_train(const vks_train_desc *desc, vks_model **model, vks_error *error);
 
 /* ---- Measuring ---- */
@@ -185,11 +189,14 @@ typedef struct vks_evaluation {
     const vks_outcome *missed_objects;   /* Worst first, by the score that they did reach. */
 } vks_evaluation;
 
-/* Pictures without any object are VKS_BAD_FILE. */
+/* Searches every picture, and gives a new `evaluation`.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, VKS_BAD_FILE if no picture has an object,
+ * VKS_NO_DEVICE, VKS_CANCELLED, a device error, or with the picture callback's status. */
 VKS_API vks_status vks_evaluate(const vks_evaluate_desc *desc, vks_evaluation **evaluation,
                                 vks_error *error);
 
-/* A picture's labels as they counted, and their number. Valid as long as the evaluation. */
+/* The labels of the picture at index `picture`, as they counted, or NULL past the last. `count`
+ * gets their number. Valid as long as the evaluation. */
 VKS_API const vks_label *vks_evaluation_get_labels(const vks_evaluation *evaluation,
                                                    uint32_t picture, uint32_t *count);
 

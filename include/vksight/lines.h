@@ -42,6 +42,7 @@ typedef struct vks_line_list {
     uint32_t reserved;
 } vks_line_list;
 
+/* The `count` lines that follow `list`. */
 static inline const vks_line *vks_lines(const vks_line_list *list) {
     return (const vks_line *)(list + 1);
 }
@@ -58,7 +59,8 @@ typedef struct vks_hough_desc {
 
 VKS_API void vks_hough_defaults(vks_hough_desc *desc, size_t size);
 
-/* Changes the threshold for a slot that is not in flight. Recorded commands stay valid. */
+/* Sets the `threshold` for a `slot` that is not in flight. Recorded commands stay valid.
+ * Fails: VKS_INVALID_ARGUMENT or a device error. */
 VKS_API vks_status vks_hough_set_threshold(vks_plan *plan, uint32_t slot, uint32_t threshold,
                                            vks_error *error);
 

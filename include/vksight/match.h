@@ -49,6 +49,7 @@ typedef struct vks_match_list {
     uint32_t reserved;
 } vks_match_list;
 
+/* The `count` matches that follow `list`. */
 static inline const vks_match *vks_matches(const vks_match_list *list) {
     return (const vks_match *)(list + 1);
 }
@@ -73,7 +74,8 @@ typedef struct vks_match_desc {
 
 VKS_API void vks_match_defaults(vks_match_desc *desc, size_t size);
 
-/* Changes both for a slot that is not in flight. Recorded commands stay valid. */
+/* Sets `max_distance` and `ratio` for a `slot` that is not in flight. Recorded commands stay valid.
+ * Fails: VKS_INVALID_ARGUMENT or a device error. */
 VKS_API vks_status vks_match_set_thresholds(vks_plan *plan, uint32_t slot, float max_distance,
                                             float ratio, vks_error *error);
 

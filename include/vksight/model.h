@@ -113,6 +113,8 @@ typedef struct vks_model_desc {
 
 VKS_API void vks_model_defaults(vks_model_desc *desc, size_t size);
 
+/* Checks the description, and copies it with its weights.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, or VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_model_create(const vks_model_desc *desc, vks_model **model,
                                     vks_error *error);
 
@@ -128,31 +130,39 @@ VKS_API const vks_model *vks_model_faces(void);
  * searches from a tenth of the frame's height, and at least 52 pixels. Never destroy it. */
 VKS_API const vks_model *vks_model_pedestrians(void);
 
-/* The built-in model of this name, or NULL. Calling it links all of them. */
+/* The built-in model of this `name`, or NULL. Calling it links all of them. */
 VKS_API const vks_model *vks_model_find_builtin(const char *name);
 
-/* Reads a file of cv::HOGDescriptor::save (XML, YAML or JSON) or of vks_model_save, or a HOG
- * detector that dlib saved. The content decides the format, and the locale plays no part. A file
- * beyond the limits above, or from a newer vksight, is VKS_UNSUPPORTED; any other fault of a file
- * is VKS_BAD_FILE. */
+/* Reads the file at `path`: one of cv::HOGDescriptor::save (XML, YAML or JSON) or of
+ * vks_model_save, or a HOG detector that dlib saved. The content decides the format, and the locale
+ * plays no part.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED beyond the limits above or from a newer vksight,
+ * VKS_BAD_FILE for any other fault of the file, or VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_model_load(const char *path, vks_model **model, vks_error *error);
+
+/* vks_model_load for a file in memory: `size` bytes at `bytes`, with no need of a zero.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, VKS_BAD_FILE, or VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_model_parse(const void *bytes, size_t size, vks_model **model,
                                    vks_error *error);
 
-/* Writes YAML, in the lowest format that holds the model. OpenCV loads format 1 too. It goes
- * through a temporary name, so a failure leaves an existing file whole. */
+/* Writes YAML to `path`, in the lowest format that holds the model. OpenCV loads format 1 too. It
+ * goes through a temporary name, so a failure leaves an existing file whole.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_BAD_FILE, or VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_model_save(const vks_model *model, const char *path, vks_error *error);
 
 /* The model's fields, with sigma and trim resolved. Valid as long as the model. A copy of them may
- * be changed and passed to vks_model_create: the macro asks for the fields that your headers have.
- */
+ * be changed and passed to vks_model_create: the macro below asks for the fields that your headers
+ * have. */
 VKS_API const vks_model_desc *vks_model_get_desc(const vks_model *model);
+
+/* vks_model_get_desc for a caller whose vks_model_desc has `size` bytes. */
 VKS_API const vks_model_desc *vks_model_get_sized_desc(const vks_model *model, size_t size);
 #define vks_model_get_desc(model) vks_model_get_sized_desc(model, sizeof(vks_model_desc))
 
 /* The number of values in one window's descriptor. The model has a bias if weight_count is more. */
 VKS_API size_t vks_model_get_descriptor_length(const vks_model *model);
 
+/* Not for a built-in model. Plans and detectors have their own copies. */
 VKS_API void vks_model_destroy(vks_model *model);
 
 #ifdef __cplusplus

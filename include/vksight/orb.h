@@ -37,7 +37,8 @@ typedef struct vks_orb_desc {
 
 VKS_API void vks_orb_defaults(vks_orb_desc *desc, size_t size);
 
-/* Changes the threshold for a slot that is not in flight. Recorded commands stay valid. */
+/* Sets the `threshold` for a `slot` that is not in flight. Recorded commands stay valid.
+ * Fails: VKS_INVALID_ARGUMENT or a device error. */
 VKS_API vks_status vks_orb_set_threshold(vks_plan *plan, uint32_t slot, uint32_t threshold,
                                          vks_error *error);
 

@@ -34,16 +34,20 @@ typedef enum vks_overlay_content {
 
 VKS_API void vks_overlay_defaults(vks_overlay_desc *desc, size_t size);
 
+/* Compiles the pipelines that draw the results of `watcher`.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, or a device error. */
 VKS_API vks_status vks_overlay_create(const vks_watcher *watcher, const vks_overlay_desc *desc,
                                       vks_overlay **overlay, vks_error *error);
 
-/* The same with the defaults, for subpass 0 of a render pass. */
+/* vks_overlay_create with the defaults, for subpass 0 of `render_pass`.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, or a device error. */
 VKS_API vks_status vks_overlay_open(const vks_watcher *watcher, VkRenderPass render_pass,
                                     vks_overlay **overlay, vks_error *error);
 
-/* Call this after the frame's vks_watcher_record. `area` is where the attachment shows the upright
- * picture, at any size. It replaces the bound graphics pipeline, viewport 0, scissor 0, vertex
- * buffer 0 and the push constants. */
+/* Draws `content` into `commands`, after the frame's vks_watcher_record. `area` is where the
+ * attachment shows the upright picture, at any size. It replaces the bound graphics pipeline,
+ * viewport 0, scissor 0, vertex buffer 0 and the push constants.
+ * Fails: VKS_INVALID_ARGUMENT or VKS_DEVICE_LOST. */
 VKS_API vks_status vks_overlay_draw(const vks_overlay *overlay, VkCommandBuffer commands,
                                     vks_overlay_content content, VkRect2D area, vks_error *error);
 

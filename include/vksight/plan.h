@@ -62,8 +62,8 @@ typedef struct vks_port {
     VkDeviceSize item_size; /* The distance between the items of a batch. */
     bool write_only;        /* An output that is never read back, so host memory suits it. */
     vks_content content;
-    vks_image
-        image; /* The shape of an image, or of a single frame of one plane; otherwise all 0. */
+    /* The shape of an image, or of a single frame of one plane; otherwise all 0. */
+    vks_image image;
     uint32_t reserved[5];
 } vks_port;
 
@@ -75,76 +75,98 @@ typedef struct vks_plan_info {
     vks_port inputs[VKS_PLAN_MAX_PORTS], outputs[VKS_PLAN_MAX_PORTS];
 } vks_plan_info;
 
-/* Checks a description and reports what its plan would need, without touching the device. */
+/* Checks a description, and fills `info` with what its plan would need, without touching the
+ * device.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, VKS_OUT_OF_MEMORY, or VKS_DEVICE_LOST. */
 VKS_API vks_status vks_plan_query(vks_context *context, const vks_plan_desc *desc,
                                   vks_plan_info *info, vks_error *error);
 
+/* Allocates the working memory, and compiles the pipelines that `context` lacks. `desc` is the
+ * `base` of an operator's description.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, or a device error. */
 VKS_API vks_status vks_plan_create(vks_context *context, const vks_plan_desc *desc, vks_plan **plan,
                                    vks_error *error);
 
-/* The same, with the working memory in a buffer of yours. Nothing stays there between runs, so
- * plans on one queue may share it, and so may your own passes. It needs STORAGE_BUFFER and
- * UNIFORM_TEXEL_BUFFER usage, an offset that is a multiple of 256, and a range of at least the
- * plan's working_memory. A plan with parts does keep things there, and is refused. */
+/* vks_plan_create with the working memory in `memory`, a buffer of yours. Nothing stays there
+ * between runs, so plans on one queue may share it, and so may your own passes. It needs
+ * STORAGE_BUFFER and UNIFORM_TEXEL_BUFFER usage, an offset that is a multiple of 256, and a range
+ * of at least the plan's working_memory. A plan with parts does keep things there, and is refused.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, or a device error. */
 VKS_API vks_status vks_plan_create_sharing(vks_context *context, const vks_plan_desc *desc,
                                            const VkDescriptorBufferInfo *memory, vks_plan **plan,
                                            vks_error *error);
 
-/* Valid as long as the plan. */
+/* Its ports, parts and memory. Valid as long as the plan. */
 VKS_API const vks_plan_info *vks_plan_get_info(const vks_plan *plan);
 
-/* Binding updates descriptor sets: the slot must not be in flight, and command buffers that hold it
- * must be recorded again. A buffer needs STORAGE_BUFFER usage, an offset that is a multiple of
- * minStorageBufferOffsetAlignment, and a range, not VK_WHOLE_SIZE, of at least the port's size. An
- * output must not overlap another port of its slot. */
+/* Binds `buffer` to the port at index `input` of `slot`. That updates descriptor sets: the slot
+ * must not be in flight, and command buffers that hold it must be recorded again. A buffer needs
+ * STORAGE_BUFFER usage, an offset that is a multiple of minStorageBufferOffsetAlignment, and a
+ * range, not VK_WHOLE_SIZE, of at least the port's size.
+ * Fails: VKS_INVALID_ARGUMENT or VKS_DEVICE_LOST. */
 VKS_API vks_status vks_plan_bind_input(vks_plan *plan, uint32_t slot, uint32_t input,
                                        const VkDescriptorBufferInfo *buffer, vks_error *error);
+
+/* Binds `buffer` to the port at index `output` of `slot`, by the rules of vks_plan_bind_input. It
+ * must not overlap another port of the slot.
+ * Fails: VKS_INVALID_ARGUMENT or VKS_DEVICE_LOST. */
 VKS_API vks_status vks_plan_bind_output(vks_plan *plan, uint32_t slot, uint32_t output,
                                         const VkDescriptorBufferInfo *buffer, vks_error *error);
 
-/* For an input in VKS_FORMAT_IMAGE_VIEW: a 2D view of a single-sampled image with SAMPLED usage,
- * which is in `layout` when the commands run. vksight never changes that layout. */
+/* Binds `view` to an `input` of `slot` that is in VKS_FORMAT_IMAGE_VIEW. It is a 2D view of a
+ * single-sampled image with SAMPLED usage, which is in `layout` when the commands run. vksight
+ * never changes that layout.
+ * Fails: VKS_INVALID_ARGUMENT or VKS_DEVICE_LOST. */
 VKS_API vks_status vks_plan_bind_view(vks_plan *plan, uint32_t slot, uint32_t input,
                                       VkImageView view, VkImageLayout layout, vks_error *error);
 
-/* For the output of vks_store_desc: a 2D view of a single-sampled image with STORAGE usage, which
- * is in VK_IMAGE_LAYOUT_GENERAL when the commands run. */
+/* Binds `view` to the `output` of a vks_store_desc's `slot`. It is a 2D view of a single-sampled
+ * image with STORAGE usage, which is in VK_IMAGE_LAYOUT_GENERAL when the commands run.
+ * Fails: VKS_INVALID_ARGUMENT or VKS_DEVICE_LOST. */
 VKS_API vks_status vks_plan_bind_output_view(vks_plan *plan, uint32_t slot, uint32_t output,
                                              VkImageView view, vks_error *error);
 
-/* From the next recording on, the slot's view holds `frame` and not the plan's own frame. So its
- * size, exposure, format and rotation may change with no new plan. Only its ycbcr_sampler, and
- * whether it is grey, must stay. The first call on a context may compile a pipeline.
+/* From the next recording on, the view at `input` of `slot` holds `frame` and not the plan's own
+ * frame. So its size, exposure, format and rotation may change with no new plan. Only its
+ * ycbcr_sampler, and whether it is grey, must stay. The first call on a context may compile a
+ * pipeline.
  *
  * `region` is a part of the upright picture, or all 0 for the whole. It is scaled to fit the plan's
  * frame, keeping its shape, and its edges repeat over the rest. Point p of a result is then
  * region's corner + p * max(region.width / the plan's width, region.height / the plan's height).
- * That factor is at most VKS_PLAN_MAX_REDUCTION. */
+ * That factor is at most VKS_PLAN_MAX_REDUCTION.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED for a view format that it cannot read, or a device
+ * error. */
 VKS_API vks_status vks_plan_set_view_frame(vks_plan *plan, uint32_t slot, uint32_t input,
                                            const vks_frame *frame, vks_rect region,
                                            vks_error *error);
 
-/* Records the whole plan into a primary or secondary command buffer, outside a render pass. It
- * allocates nothing. It replaces the bound compute pipeline, compute descriptor set 0 and the push
- * constants. */
+/* Records the whole plan for `slot` into `commands`, a primary or secondary command buffer, outside
+ * a render pass. It allocates nothing. It replaces the bound compute pipeline, compute descriptor
+ * set 0 and the push constants.
+ * Fails: VKS_INVALID_ARGUMENT (also if a port is not bound, or an output overlaps another port), or
+ * VKS_DEVICE_LOST. */
 VKS_API vks_status vks_plan_record(const vks_plan *plan, uint32_t slot, VkCommandBuffer commands,
                                    vks_error *error);
 
-/* Records one of the plan's `part_count` parts, to spread its cost over several frames. Only the
- * first part reads the inputs and per-frame values, and only the last writes the outputs; each may
- * use any slot. A later part does nothing unless the part before it was the last of this plan to
- * run on the device. A sequence that began in its middle, or was broken, ends in an empty list. */
+/* Records only `part`, from 0 to part_count - 1, for `slot` into `commands`, to spread its cost
+ * over several frames. Only the first part reads the inputs and per-frame values, and only the last
+ * writes the outputs; each may use any slot. A later part does nothing unless the part before it
+ * was the last of this plan to run on the device. A sequence that began in its middle, or was
+ * broken, ends in an empty list.
+ * Fails: VKS_INVALID_ARGUMENT or VKS_DEVICE_LOST. */
 VKS_API vks_status vks_plan_record_part(const vks_plan *plan, uint32_t slot, uint32_t part,
                                         VkCommandBuffer commands, vks_error *error);
 
-/* As vks_plan_record, and writes timestamp `first_query + i` after pass i. The host resets the
- * queries, and writes its own timestamp before. */
+/* Records `slot` into `commands` as vks_plan_record does, and writes timestamp `first_query` + i of
+ * `queries` after pass i. The host resets the queries, and writes its own timestamp before.
+ * Fails: VKS_INVALID_ARGUMENT or VKS_DEVICE_LOST. */
 VKS_API vks_status vks_plan_record_timed(const vks_plan *plan, uint32_t slot,
                                          VkCommandBuffer commands, VkQueryPool queries,
                                          uint32_t first_query, vks_error *error);
 
-/* A name such as "hog_blocks", for profiles, or NULL past the last pass. Passes may change between
- * releases. */
+/* The name of the pass at index `pass`, such as "hog_blocks", for profiles, or NULL past the last.
+ * Passes may change between releases. */
 VKS_API const char *vks_plan_get_pass_name(const vks_plan *plan, uint32_t pass);
 
 /* No command buffer that holds the plan may still be running. */

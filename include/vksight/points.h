@@ -21,6 +21,7 @@ typedef struct vks_point_list {
     uint32_t reserved;
 } vks_point_list;
 
+/* The `count` points that follow `list`. */
 static inline const vks_point *vks_points(const vks_point_list *list) {
     return (const vks_point *)(list + 1);
 }
@@ -42,6 +43,7 @@ typedef struct vks_keypoint_list {
     uint32_t reserved;
 } vks_keypoint_list;
 
+/* The `count` keypoints that follow `list`. */
 static inline const vks_keypoint *vks_keypoints(const vks_keypoint_list *list) {
     return (const vks_keypoint *)(list + 1);
 }
@@ -54,6 +56,7 @@ typedef struct vks_descriptor_list {
     uint32_t reserved[3];
 } vks_descriptor_list;
 
+/* The `count` descriptors that follow `list`. */
 static inline const void *vks_descriptors(const vks_descriptor_list *list) {
     return list + 1;
 }
@@ -71,6 +74,7 @@ typedef struct vks_flow_list {
     uint32_t reserved[3];
 } vks_flow_list;
 
+/* The `count` records that follow `list`. */
 static inline const vks_flow *vks_flows(const vks_flow_list *list) {
     return (const vks_flow *)(list + 1);
 }

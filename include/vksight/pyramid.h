@@ -20,7 +20,10 @@ typedef struct vks_pyramid_desc {
     vks_image input; /* No default. */
 } vks_pyramid_desc;
 
+/* For halving an image. */
 VKS_API void vks_pyrdown_defaults(vks_pyramid_desc *desc, size_t size);
+
+/* For doubling an image. */
 VKS_API void vks_pyrup_defaults(vks_pyramid_desc *desc, size_t size);
 
 #ifdef __cplusplus

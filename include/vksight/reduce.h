@@ -37,8 +37,13 @@ typedef struct vks_extremes {
     int32_t min_x, min_y, max_x, max_y;
 } vks_extremes;
 
+/* For sums. */
 VKS_API void vks_sum_defaults(vks_reduce_desc *desc, size_t size);
+
+/* For means. */
 VKS_API void vks_mean_defaults(vks_reduce_desc *desc, size_t size);
+
+/* For the least and greatest values, and their places. */
 VKS_API void vks_minmax_defaults(vks_reduce_desc *desc, size_t size);
 
 #ifdef __cplusplus

@@ -33,7 +33,9 @@ typedef struct vks_device_info {
     uint32_t reserved[8];
 } vks_device_info;
 
-/* Sets `count` to the number of devices that can compute, and describes up to `capacity`. */
+/* Sets `count` to the number of devices that can compute, and describes up to `capacity` of them in
+ * `devices`.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_NO_DEVICE, or a device error. */
 VKS_API vks_status vks_list_devices(vks_device_info *devices, uint32_t capacity, uint32_t *count,
                                     vks_error *error);
 
@@ -50,31 +52,38 @@ typedef struct vks_runner_desc {
     void *user;
 
     /* Since 0.2. Off the portable floor, the runner takes each vks_fast_path that the device says
-     * is fast. These bits overrule that. To ask for one that the device lacks is VKS_UNSUPPORTED.
-     */
+     * is fast. These bits overrule that. Forcing one that the device lacks is refused. */
     uint32_t fast_paths_off, fast_paths_on;
 } vks_runner_desc;
 
 VKS_API void vks_runner_defaults(vks_runner_desc *desc, size_t size);
 
-/* A NULL description means the defaults. */
+/* Opens a device. A NULL description means the defaults.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED if the validation layer or a fast path is missing,
+ * VKS_NO_DEVICE, or a device error. */
 VKS_API vks_status vks_runner_create(const vks_runner_desc *desc, vks_runner **runner,
                                      vks_error *error);
 
-/* Both are valid as long as the runner. */
+/* The device that it opened. Valid as long as the runner. */
 VKS_API const vks_device_info *vks_runner_get_device(const vks_runner *runner);
+
+/* Its context, for vks_plan_query. Valid as long as the runner. */
 VKS_API vks_context *vks_runner_get_context(const vks_runner *runner);
 
-/* With NULL `bytes`, sets `size` to the room needed. Otherwise `size` is the room on entry, and the
- * number of bytes written on return. */
+/* Copies the compiled pipelines to `bytes`. `size` is the room on entry, and the number of bytes
+ * written on return. With NULL `bytes`, it gets the room needed.
+ * Fails: VKS_INVALID_ARGUMENT if the room is too small, or a device error. */
 VKS_API vks_status vks_runner_get_pipeline_cache(const vks_runner *runner, void *bytes,
                                                  size_t *size, vks_error *error);
 
-/* Adds the pipelines in bytes from vks_runner_get_pipeline_cache, which speeds up later jobs. Bytes
- * that are damaged or from another driver are VKS_BAD_FILE, and change nothing. */
+/* Adds the pipelines in `size` bytes at `bytes`, from vks_runner_get_pipeline_cache, which speeds
+ * up later jobs.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_BAD_FILE if they are damaged or from another driver, or a device
+ * error. */
 VKS_API vks_status vks_runner_load_pipeline_cache(vks_runner *runner, const void *bytes,
                                                   size_t size, vks_error *error);
 
+/* Destroy its jobs and detectors first. */
 VKS_API void vks_runner_destroy(vks_runner *runner);
 
 /* Feeds an output of one plan to an input of a later one, on the device. The ports must have one
@@ -102,45 +111,60 @@ typedef struct vks_job_desc {
 
 VKS_API void vks_job_defaults(vks_job_desc *desc, size_t size);
 
+/* Creates the plans and their buffers on `runner`, and records them.
+ * Fails: VKS_INVALID_ARGUMENT (also if the ends of a link differ), VKS_UNSUPPORTED, or a device
+ * error. */
 VKS_API vks_status vks_job_create_chain(vks_runner *runner, const vks_job_desc *desc, vks_job **job,
                                         vks_error *error);
 
-/* A job of one plan. */
+/* A job of one plan. `desc` is the `base` of an operator's description.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, or a device error. */
 VKS_API vks_status vks_job_create(vks_runner *runner, const vks_plan_desc *desc, vks_job **job,
                                   vks_error *error);
 
-/* The job owns its plans: ask them, and set their per-frame values. NULL past the last. */
+/* The plan at `index`, or NULL past the last. The job owns it: ask it, and set its per-frame
+ * values. */
 VKS_API vks_plan *vks_job_get_plan(const vks_job *job, uint32_t index);
 
-/* The ports behind the job's inputs and outputs. NULL past the last. */
+/* The port behind the job's `input`, or NULL past the last. */
 VKS_API const vks_port *vks_job_get_input_port(const vks_job *job, uint32_t input);
+
+/* The port behind the job's `output`, or NULL past the last. */
 VKS_API const vks_port *vks_job_get_output_port(const vks_job *job, uint32_t output);
 
 /* All the device memory of the job, its plans included and host staging memory excluded. */
 VKS_API VkDeviceSize vks_job_get_device_memory(const vks_job *job);
 
-/* Copies `input` to input 0 of slot 0, runs it, waits, and points `output` at output 0. */
+/* Copies `input` to input 0 of slot 0, runs it, waits, and points `output` at output 0.
+ * Fails: VKS_INVALID_ARGUMENT (also if the slot is in flight), or a device error. */
 VKS_API vks_status vks_job_run(vks_job *job, const void *input, const void **output,
                                vks_error *error);
 
-/* Mapped memory of a port's size, which a decoder can fill directly. NULL for a bad index. */
+/* Mapped memory for `input` of `slot`, of its port's size, which a decoder can fill directly. NULL
+ * for a bad index. */
 VKS_API void *vks_job_get_input(const vks_job *job, uint32_t slot, uint32_t input);
 
-/* Uploads the slot's inputs and starts it. The upload overlaps other slots' work if it can. */
+/* Uploads the inputs of `slot` and starts it. The upload overlaps other slots' work if it can.
+ * Fails: VKS_INVALID_ARGUMENT (also if the slot is in flight), or a device error. */
 VKS_API vks_status vks_job_submit(vks_job *job, uint32_t slot, vks_error *error);
 
-/* Starts the slot on the inputs of its last vks_job_submit, which must not have been written to. */
+/* Starts `slot` on the inputs of its last vks_job_submit, which must not have been written to.
+ * Fails: VKS_INVALID_ARGUMENT (also if the slot is in flight, or has never run), or a device
+ * error. */
 VKS_API vks_status vks_job_resubmit(vks_job *job, uint32_t slot, vks_error *error);
 
-/* Returns at once if the slot is not in flight. */
+/* Waits until `slot` has finished. Returns at once if it is not in flight.
+ * Fails: VKS_INVALID_ARGUMENT or a device error. */
 VKS_API vks_status vks_job_wait(vks_job *job, uint32_t slot, vks_error *error);
 
-/* Valid from vks_job_wait until the slot's next submit. NULL for a bad index. */
+/* The bytes of `output` of `slot`, valid from vks_job_wait until the slot's next submit. NULL for a
+ * bad index. */
 VKS_API const void *vks_job_get_output(const vks_job *job, uint32_t slot, uint32_t output);
 
-/* The device time of the slot's last finished run, in milliseconds, without transfers. `passes` is
- * NULL or, with VKS_TIMING_PASSES, has room for every pass of every plan. VKS_UNSUPPORTED if the
- * device has no timestamps. */
+/* Sets `total` to the device time of the last finished run of `slot`, in milliseconds, without
+ * transfers. `passes` is NULL or, with VKS_TIMING_PASSES, has room for every pass of every plan.
+ * Fails: VKS_INVALID_ARGUMENT (also without the job's `timing`), VKS_UNSUPPORTED if the device has
+ * no timestamps, or a device error. */
 VKS_API vks_status vks_job_get_times(const vks_job *job, uint32_t slot, double *total,
                                      double *passes, vks_error *error);
 

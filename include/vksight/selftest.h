@@ -23,9 +23,10 @@ typedef struct vks_selftest_desc {
 
 VKS_API void vks_selftest_defaults(vks_selftest_desc *desc, size_t size);
 
-/* VKS_OK if every case passes. Otherwise the error is that of the first case to fail, and wrong
- * values are VKS_UNSUPPORTED. Only the loss of the device stops the remaining cases. A NULL
- * description means the defaults. */
+/* Runs the cases on `runner`, and gives the error of the first to fail. Only the loss of the device
+ * stops the remaining cases. A NULL description means the defaults.
+ * Fails: VKS_INVALID_ARGUMENT if `only` names no case, VKS_UNSUPPORTED for wrong values, or a
+ * device error. */
 VKS_API vks_status vks_selftest_run(vks_runner *runner, const vks_selftest_desc *desc,
                                     vks_error *error);
 

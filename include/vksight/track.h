@@ -39,8 +39,8 @@ typedef struct vks_timed_tracker_desc {
     double max_unseen; /* The seconds for which an undetected object keeps its id. Default 3. */
 } vks_timed_tracker_desc;
 
-/* A NULL model means another detector, with scores from 0 to 1: a threshold of 0.5, a weak_margin
- * of 0.4 and a sure_margin of 0.3. */
+/* For the scores of `model`. NULL means another detector, with scores from 0 to 1: a threshold of
+ * 0.5, a weak_margin of 0.4 and a sure_margin of 0.3. */
 VKS_API void vks_timed_tracker_defaults(vks_timed_tracker_desc *desc, size_t size,
                                         const vks_model *model);
 
@@ -65,12 +65,16 @@ typedef struct vks_tracking {
     const struct vks_detections *detections;
 } vks_tracking;
 
+/* Allocates all that max_tracks tracks need.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, or VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_timed_tracker_create(const vks_timed_tracker_desc *desc,
                                             vks_timed_tracker **tracker, vks_error *error);
 
-/* Takes all that a search found in the picture of `time`, even if that is nothing. The boxes are in
- * pixels of `frame_size`, and only the first VKS_TRACKER_MAX_TRACKS count. `signatures` is NULL, or
- * has VKS_SIGNATURE_SIZE bytes for each box (signature.h), which help to tell objects apart. */
+/* Takes all that a search found in the picture of `time`, even if that is nothing. The `count`
+ * `boxes` are in pixels of `frame_size`, and only the first VKS_TRACKER_MAX_TRACKS count.
+ * `signatures` is NULL, or has VKS_SIGNATURE_SIZE bytes for each box (signature.h), which help to
+ * tell objects apart.
+ * Fails: VKS_INVALID_ARGUMENT. */
 VKS_API vks_status vks_timed_tracker_update(vks_timed_tracker *tracker, double time,
                                             vks_size frame_size, const vks_box *boxes,
                                             uint32_t count, const void *signatures,
@@ -78,20 +82,23 @@ VKS_API vks_status vks_timed_tracker_update(vks_timed_tracker *tracker, double t
 
 /* Gives the tracks as they are expected at any `time`, in pixels of `frame_size`. A late update is
  * blended in from the time that was last asked for, so that boxes do not jump. `*tracking` is valid
- * until the next call of this function. */
+ * until the next call of this function.
+ * Fails: VKS_INVALID_ARGUMENT. */
 VKS_API vks_status vks_timed_tracker_predict(vks_timed_tracker *tracker, double time,
                                              vks_size frame_size, const vks_tracking **tracking,
                                              vks_error *error);
 
 /* Optional, before the update for the picture of `time`: since the last picture, the background has
- * grown by `zoom` (0.1 to 10) about the frame's centre, and then moved right and down by these
- * shares of the frame's width and height (-10 to 10). Without it, the boxes alone show that. */
+ * grown by `zoom` (0.1 to 10) about the frame's centre, and then moved `right` and `down` by these
+ * shares of the frame's width and height (-10 to 10). Without it, the boxes alone show that.
+ * Fails: VKS_INVALID_ARGUMENT. */
 VKS_API vks_status vks_timed_tracker_move_camera(vks_timed_tracker *tracker, double time,
                                                  double right, double down, double zoom,
                                                  vks_error *error);
 
 /* Ends all tracks: a new scene begins at `time`, which may also set the clock back. Until a picture
- * of that time or later has come, earlier ones are ignored. */
+ * of that time or later has come, earlier ones are ignored.
+ * Fails: VKS_INVALID_ARGUMENT. */
 VKS_API vks_status vks_timed_tracker_cut(vks_timed_tracker *tracker, double time, vks_error *error);
 
 VKS_API void vks_timed_tracker_destroy(vks_timed_tracker *tracker);
@@ -144,23 +151,29 @@ typedef struct vks_track_list {
     uint32_t reserved;
 } vks_track_list;
 
+/* The `count` tracks that follow `list`. */
 static inline const vks_track *vks_tracks(const vks_track_list *list) {
     return (const vks_track *)(list + 1);
 }
 
+/* Allocates all that max_tracks tracks need.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, or VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_tracker_create(const vks_tracker_desc *desc, vks_tracker **tracker,
                                       vks_error *error);
 
 /* Goes on by one frame. `moved` and `flows` are sparse flow's two outputs, or both NULL.
  * `detections` is NULL for a frame that was not searched; only its first max_tracks count.
- * `signatures` has one for each of those, or is NULL. A score that is not finite is refused. */
+ * `signatures` has one for each of those, or is NULL.
+ * Fails: VKS_INVALID_ARGUMENT (also for a score that is not finite). */
 VKS_API vks_status vks_tracker_step(vks_tracker *tracker, const vks_keypoint_list *moved,
                                     const vks_flow_list *flows, const vks_box_list *detections,
                                     const vks_descriptor_list *signatures, vks_error *error);
 
-/* Both lists last as long as the tracker, and each step rewrites them. The points have the size of
- * a port for max_tracks * VKS_TRACKER_POINTS. */
+/* The tracks. The list lasts as long as the tracker, and each step rewrites it. */
 VKS_API const vks_track_list *vks_tracker_get_tracks(const vks_tracker *tracker);
+
+/* The points for sparse flow to follow, in the size of a port for max_tracks * VKS_TRACKER_POINTS.
+ * The list lasts as long as the tracker, and each step rewrites it. */
 VKS_API const vks_keypoint_list *vks_tracker_get_points(const vks_tracker *tracker);
 
 VKS_API void vks_tracker_destroy(vks_tracker *tracker);

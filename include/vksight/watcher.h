@@ -39,15 +39,18 @@ typedef struct vks_watcher_desc {
     uint32_t reserved;    /* Must be 0. */
 } vks_watcher_desc;
 
-/* The model has no default, so that a program links only those that it names. */
+/* For watching with `model`. It has no default, so that a program links only those that it
+ * names. */
 VKS_API void vks_watcher_defaults(vks_watcher_desc *desc, size_t size, const vks_model *model);
 
+/* Allocates all its memory, and compiles the pipelines that `context` lacks.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, or a device error. */
 VKS_API vks_status vks_watcher_create(vks_context *context, const vks_watcher_desc *desc,
                                       vks_watcher **watcher, vks_error *error);
 
-/* Call this once in each frame, outside a render pass, when the slot's previous frame has finished.
- * It takes in that frame's results, and records this frame's share of the work with all the
- * barriers that it needs. It disturbs the same state as vks_plan_record.
+/* Call this once in each frame, outside a render pass, when the previous frame of `slot` has
+ * finished. It takes in that frame's results, and records this frame's share of the work into
+ * `commands`, with all the barriers that it needs. It disturbs the same state as vks_plan_record.
  *
  * `view` is as for vks_plan_bind_view, and holds `frame` in its top-left corner. It must be grey or
  * not, and have the same ycbcr_sampler, as the description's. `seconds` is the picture's time on
@@ -55,7 +58,9 @@ VKS_API vks_status vks_watcher_create(vks_context *context, const vks_watcher_de
  *
  * `*tracking` gets the tracks as expected at that time, in pixels of the upright frame, and is
  * valid until the next frame is recorded. `tracking` may be NULL. A call that fails records
- * nothing. A frame that you record but do not submit costs its search, and at most the next. */
+ * nothing. A frame that you record but do not submit costs its search, and at most the next.
+ * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED for a view format that it cannot read, or a device
+ * error. */
 VKS_API vks_status vks_watcher_record(vks_watcher *watcher, uint32_t slot, VkCommandBuffer commands,
                                       const vks_frame *frame, VkImageView view, double seconds,
                                       const vks_tracking **tracking, vks_error *error);
@@ -64,9 +69,10 @@ VKS_API vks_status vks_watcher_record(vks_watcher *watcher, uint32_t slot, VkCom
  * after a cut. Valid until the next frame is recorded. */
 VKS_API const vks_detections *vks_watcher_get_detections(const vks_watcher *watcher);
 
-/* Later frames are searched only here, in their upright pixels. All 0, the default: everywhere. The
- * part that lies inside a frame is scaled to fit the searched size, so a small region is magnified.
- */
+/* Later frames are searched only in `region`, in their upright pixels. All 0, the default:
+ * everywhere. The part that lies inside a frame is scaled to fit the searched size, so a small
+ * region is magnified.
+ * Fails: VKS_INVALID_ARGUMENT for a side below 1. */
 VKS_API vks_status vks_watcher_set_region(vks_watcher *watcher, vks_rect region, vks_error *error);
 
 /* The next frame begins a new scene, at any time. All tracks end there, and the searches that are
