@@ -4,7 +4,7 @@ vksight_add_library(learn
   learn/import/support_vectors.c learn/import/words.c learn/train/train.c)
 # The shared core and runner hide these helpers, so a shared vksight::learn has its own copy.
 if(BUILD_SHARED_LIBS)
-  target_sources(vksight_learn PRIVATE base/desc.c base/error.c model/foreign.c
+  target_sources(vksight_learn PRIVATE base/desc.c base/error.c model/dlib_kinds.c model/foreign.c
     model/document.c model/refiner.c model/text.c model/xml.c model/yaml.c tasks/search.c)
 endif()
 
