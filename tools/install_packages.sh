@@ -52,6 +52,8 @@ fi
 echo "Installing ${missing[*]}" >&2
 # One broken third-party source fails the update, but need not stop the install.
 "${apt[@]}" update >&2 || true
-# Slim container images drop /usr/share/doc, where the tests' photographs are.
+# Slim container images drop /usr/share/doc, which has the tests' photographs and Dear ImGui's
+# backends.
 "${apt[@]}" install --yes --no-install-recommends -o Dpkg::Use-Pty=0 \
-    -o 'DPkg::Options::=--path-include=/usr/share/doc/opencv-doc/*' "${missing[@]}" >&2
+    -o 'DPkg::Options::=--path-include=/usr/share/doc/opencv-doc/*' \
+    -o 'DPkg::Options::=--path-include=/usr/share/doc/libimgui-dev/*' "${missing[@]}" >&2

@@ -13,9 +13,10 @@ static _Noreturn void exit_with_usage(const char *program, bool writes_picture, 
                   "  --width N, --height N   the size in pixels: 960 x 540\n"
                   "  --frames N              how many frames to draw: %s\n"
                   "  --parts N               spread each detection over N frames: 1\n"
+                  "  --dynamic               change the resolution in every frame\n"
                   "  --validate              fail on any message of the validation layer\n",
                   program, writes_picture ? " PICTURE.png" : "",
-                  writes_picture ? "30" : "until Escape");
+                  writes_picture ? "60" : "until Escape");
     exit(status);
 }
 
@@ -31,14 +32,12 @@ static uint32_t parse_count(const char *option, const char *text, long most) {
 }
 
 renderer_options parse_options(int argc, char **argv, bool writes_picture) {
-    static const struct option known[] = {{"width", required_argument, NULL, 'x'},
-                                          {"height", required_argument, NULL, 'y'},
-                                          {"frames", required_argument, NULL, 'f'},
-                                          {"parts", required_argument, NULL, 'p'},
-                                          {"validate", no_argument, NULL, 'v'},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {0}};
-    renderer_options options = {.size = {960, 540}, .frames = writes_picture ? 30 : 0, .parts = 1};
+    static const struct option known[] = {
+        {"width", required_argument, NULL, 'x'},  {"height", required_argument, NULL, 'y'},
+        {"frames", required_argument, NULL, 'f'}, {"parts", required_argument, NULL, 'p'},
+        {"dynamic", no_argument, NULL, 'd'},      {"validate", no_argument, NULL, 'v'},
+        {"help", no_argument, NULL, 'h'},         {0}};
+    renderer_options options = {.size = {960, 540}, .frames = writes_picture ? 60 : 0, .parts = 1};
     for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
         if (option == 'x')
             options.size.width = parse_count("--width", optarg, VKS_FRAME_MAX_SIDE);
@@ -48,6 +47,8 @@ renderer_options parse_options(int argc, char **argv, bool writes_picture) {
             options.frames = parse_count("--frames", optarg, MAX_FRAMES);
         else if (option == 'p')
             options.parts = parse_count("--parts", optarg, VKS_HOG_MAX_PARTS);
+        else if (option == 'd')
+            options.dynamic = true;
         else if (option == 'v')
             options.validate = true;
         else

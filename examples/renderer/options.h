@@ -1,4 +1,4 @@
-/* The command line of both programs. */
+/* The command line of the programs. */
 #ifndef RENDERER_OPTIONS_H
 #define RENDERER_OPTIONS_H
 
@@ -8,7 +8,7 @@ typedef struct renderer_options {
     VkExtent2D size;
     uint32_t frames; /* 0: no end. */
     uint32_t parts;
-    bool validate;
+    bool dynamic, validate;
     const char *picture;
 } renderer_options;
 

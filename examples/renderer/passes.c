@@ -1,8 +1,6 @@
 #include "passes.h"
 
 #include "backdrop_frag.spv.inc"
-#include "box_frag.spv.inc"
-#include "box_vert.spv.inc"
 #include "copy_frag.spv.inc"
 #include "limb_frag.spv.inc"
 #include "limb_vert.spv.inc"
@@ -47,16 +45,16 @@ static VkRenderPass create_pass(VkDevice device, VkFormat format, VkImageLayout 
 }
 
 static void create_layout(render_passes *passes, VkDevice device) {
-    const VkSamplerCreateInfo sampler = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO};
+    const VkSamplerCreateInfo sampler = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                         .magFilter = VK_FILTER_LINEAR,
+                                         .minFilter = VK_FILTER_LINEAR};
     CHECK(vkCreateSampler(device, &sampler, NULL, &passes->sampler));
-    const VkDescriptorSetLayoutBinding bindings[] = {
-        {0, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, VK_SHADER_STAGE_FRAGMENT_BIT,
-         &passes->sampler},
-        {1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_VERTEX_BIT, NULL}};
+    const VkDescriptorSetLayoutBinding scene = {0, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1,
+                                                VK_SHADER_STAGE_FRAGMENT_BIT, &passes->sampler};
     const VkDescriptorSetLayoutCreateInfo set = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = COUNT(bindings),
-        .pBindings = bindings};
+        .bindingCount = 1,
+        .pBindings = &scene};
     CHECK(vkCreateDescriptorSetLayout(device, &set, NULL, &passes->set_layout));
     const VkPushConstantRange constants = {DRAW_STAGES, 0, sizeof(frame_constants)};
     const VkPipelineLayoutCreateInfo layout = {.sType =
@@ -139,11 +137,8 @@ static VkPipeline create_pipeline(VkDevice device, VkPipelineLayout layout, VkRe
 
 void passes_create(render_passes *passes, VkDevice device, VkFormat output_format,
                    VkImageLayout output_layout) {
-    /* COMPUTE_SHADER among the readers is the barrier that vksight needs before it runs. */
-    passes->scene =
-        create_pass(device, SCENE_FORMAT, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
-                    VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
-                    VK_ACCESS_SHADER_READ_BIT);
+    passes->scene = create_pass(device, SCENE_FORMAT, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
+                                VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT);
     passes->output = create_pass(device, output_format, output_layout,
                                  VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_TRANSFER_READ_BIT);
     create_layout(passes, device);
@@ -153,15 +148,13 @@ void passes_create(render_passes *passes, VkDevice device, VkFormat output_forma
                                     SHADER(limb_frag), true);
     passes->copy = create_pipeline(device, passes->layout, passes->output, SHADER(screen_vert),
                                    SHADER(copy_frag), false);
-    passes->boxes = create_pipeline(device, passes->layout, passes->output, SHADER(box_vert),
-                                    SHADER(box_frag), false);
 }
 
 /* Each pass pushes the constants anew, since vksight's recording replaces them. */
 static void begin_pass(VkCommandBuffer commands, VkRenderPass pass, VkPipelineLayout layout,
-                       VkFramebuffer target, frame_constants frame) {
-    const VkViewport viewport = {0, 0, frame.width, frame.height, 0, 1};
-    const VkRect2D area = {.extent = {(uint32_t)frame.width, (uint32_t)frame.height}};
+                       VkFramebuffer target, VkExtent2D size, frame_constants frame) {
+    const VkViewport viewport = {0, 0, (float)size.width, (float)size.height, 0, 1};
+    const VkRect2D area = {.extent = size};
     const VkRenderPassBeginInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
                                         .renderPass = pass,
                                         .framebuffer = target,
@@ -174,7 +167,8 @@ static void begin_pass(VkCommandBuffer commands, VkRenderPass pass, VkPipelineLa
 
 void passes_draw_scene(const render_passes *passes, VkCommandBuffer commands, VkFramebuffer target,
                        frame_constants frame) {
-    begin_pass(commands, passes->scene, passes->layout, target, frame);
+    const VkExtent2D size = {(uint32_t)frame.width, (uint32_t)frame.height};
+    begin_pass(commands, passes->scene, passes->layout, target, size, frame);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, passes->backdrop);
     vkCmdDraw(commands, QUAD_VERTICES, 1, 0, 0);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, passes->limbs);
@@ -182,22 +176,18 @@ void passes_draw_scene(const render_passes *passes, VkCommandBuffer commands, Vk
     vkCmdEndRenderPass(commands);
 }
 
-void passes_draw_output(const render_passes *passes, VkCommandBuffer commands, VkFramebuffer target,
-                        frame_constants frame, VkDescriptorSet inputs, VkBuffer boxes) {
-    begin_pass(commands, passes->output, passes->layout, target, frame);
+void passes_begin_output(const render_passes *passes, VkCommandBuffer commands,
+                         VkFramebuffer target, VkExtent2D size, frame_constants frame,
+                         VkDescriptorSet inputs) {
+    begin_pass(commands, passes->output, passes->layout, target, size, frame);
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, passes->layout, 0, 1,
                             &inputs, 0, NULL);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, passes->copy);
     vkCmdDraw(commands, QUAD_VERTICES, 1, 0, 0);
-    if (boxes) {
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, passes->boxes);
-        vkCmdDrawIndirect(commands, boxes, 0, 1, 0);
-    }
-    vkCmdEndRenderPass(commands);
 }
 
 void passes_destroy(render_passes *passes, VkDevice device) {
-    const VkPipeline pipelines[] = {passes->backdrop, passes->limbs, passes->copy, passes->boxes};
+    const VkPipeline pipelines[] = {passes->backdrop, passes->limbs, passes->copy};
     for (size_t i = 0; i < sizeof pipelines / sizeof(VkPipeline); i++)
         vkDestroyPipeline(device, pipelines[i], NULL);
     vkDestroyPipelineLayout(device, passes->layout, NULL);

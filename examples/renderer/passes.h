@@ -1,5 +1,5 @@
 /* The two render passes. The scene pass draws the figures into a colour target. The output pass
- * copies that to the screen and draws the boxes over it. */
+ * stretches that over the screen. */
 #ifndef RENDERER_PASSES_H
 #define RENDERER_PASSES_H
 
@@ -7,7 +7,7 @@
 
 #define SCENE_FORMAT VK_FORMAT_R8G8B8A8_SRGB
 
-/* As in shaders/passes/frame.glsl. */
+/* As in shaders/frame.glsl. */
 typedef struct frame_constants {
     float width, height, seconds;
 } frame_constants;
@@ -15,21 +15,22 @@ typedef struct frame_constants {
 typedef struct render_passes {
     VkRenderPass scene, output;
     VkSampler sampler;
-    VkDescriptorSetLayout set_layout; /* Binding 0 is the scene's target, and 1 the boxes. */
+    VkDescriptorSetLayout set_layout; /* Binding 0 is the scene's target. */
     VkPipelineLayout layout;
-    VkPipeline backdrop, limbs, copy, boxes;
+    VkPipeline backdrop, limbs, copy;
 } render_passes;
 
 void passes_create(render_passes *passes, VkDevice device, VkFormat output_format,
                    VkImageLayout output_layout);
 
-/* Leaves the target in SHADER_READ_ONLY_OPTIMAL, visible to fragment and compute shaders. */
+/* Leaves the target in SHADER_READ_ONLY_OPTIMAL, visible to fragment shaders. */
 void passes_draw_scene(const render_passes *passes, VkCommandBuffer commands, VkFramebuffer target,
                        frame_constants frame);
 
-/* With null `boxes`, draws no overlay. */
-void passes_draw_output(const render_passes *passes, VkCommandBuffer commands, VkFramebuffer target,
-                        frame_constants frame, VkDescriptorSet inputs, VkBuffer boxes);
+/* Leaves the pass open, for what is drawn over the scene. */
+void passes_begin_output(const render_passes *passes, VkCommandBuffer commands,
+                         VkFramebuffer target, VkExtent2D size, frame_constants frame,
+                         VkDescriptorSet inputs);
 
 void passes_destroy(render_passes *passes, VkDevice device);
 

@@ -1,35 +1,40 @@
-/* The frames in flight. Each is renderer_begin, renderer_draw and renderer_submit. */
+/* The frames in flight. Each is renderer_begin, renderer_draw_scene, game_begin_output, the end of
+ * that pass, and renderer_submit. */
 #ifndef RENDERER_RENDERER_H
 #define RENDERER_RENDERER_H
 
-#include "detector.h"
+#include "game.h"
+#include "options.h"
 #include "passes.h"
 
+typedef struct frame_slot {
+    VkCommandBuffer commands;
+    VkFence finished;
+    VkDescriptorSet inputs;
+    gpu_target target;
+    VkExtent2D target_size;
+} frame_slot;
+
 typedef struct scene_renderer {
+    game_state game; /* First, so that a pointer to it leads here. */
     const gpu_device *gpu;
+    bool dynamic;
     render_passes passes;
-    people_detector detector;
     VkCommandPool command_pool;
     VkDescriptorPool descriptor_pool;
-    VkExtent2D size;
-
-    uint32_t slot; /* Of the frame being recorded. */
-    VkCommandBuffer commands[FRAMES_IN_FLIGHT];
-    VkFence finished[FRAMES_IN_FLIGHT];
-    VkDescriptorSet inputs[FRAMES_IN_FLIGHT];
-    gpu_target targets[FRAMES_IN_FLIGHT];
+    frame_slot slots[FRAMES_IN_FLIGHT];
+    VkFramebuffer output;
 } scene_renderer;
 
 void renderer_create(scene_renderer *renderer, const gpu_device *gpu, VkFormat output_format,
-                     VkImageLayout output_layout, uint32_t part_count);
-
-/* Call it before the first frame too. It waits for the frames in flight. */
-void renderer_resize(scene_renderer *renderer, VkExtent2D size);
+                     VkImageLayout output_layout, const renderer_options *options);
 
 /* Waits until the slot is free. Calling it again before renderer_submit drops the frame. */
 VkCommandBuffer renderer_begin(scene_renderer *renderer);
 
-void renderer_draw(scene_renderer *renderer, VkFramebuffer output, float seconds, bool detect);
+/* `output` has `size`. A new size replaces only this slot's target, so it needs no wait. */
+void renderer_draw_scene(scene_renderer *renderer, VkFramebuffer output, VkExtent2D size,
+                         double seconds);
 
 /* The semaphores may be null. */
 void renderer_submit(scene_renderer *renderer, VkSemaphore wait, VkSemaphore signal);

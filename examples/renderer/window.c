@@ -1,11 +1,18 @@
-/* Shows the animation and its boxes in a window, until Escape. */
-#include "options.h"
+/* Shows the animation in a window, until Escape. */
 #include "renderer.h"
 #include "swapchain.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <math.h>
 #include <stdio.h>
+
+static renderer_options options;
+static gpu_device gpu;
+static window_swapchain swapchain;
+static scene_renderer renderer;
+static bool swapchain_fits;
+static uint32_t frame, image;
 
 static void on_error(int code, const char *message) {
     (void)code;
@@ -31,75 +38,83 @@ static GLFWwindow *open_window(VkExtent2D size) {
     return window;
 }
 
-/* Returns false if the swapchain no longer fits its window. */
-static bool present_frame(scene_renderer *renderer, const window_swapchain *swapchain) {
-    const gpu_device *gpu = renderer->gpu;
-    renderer_begin(renderer);
-    VkSemaphore acquired = swapchain->acquired[renderer->slot];
-    uint32_t image = 0;
-    VkResult result = vkAcquireNextImageKHR(gpu->device, swapchain->handle, UINT64_MAX, acquired,
-                                            VK_NULL_HANDLE, &image);
-    if (result == VK_ERROR_OUT_OF_DATE_KHR)
-        return false;
-    check_result(result, "vkAcquireNextImageKHR");
-
-    renderer_draw(renderer, swapchain->images[image].framebuffer, (float)glfwGetTime(), true);
-    renderer_submit(renderer, acquired, swapchain->drawn[image]);
-
-    const VkPresentInfoKHR info = {.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
-                                   .waitSemaphoreCount = 1,
-                                   .pWaitSemaphores = &swapchain->drawn[image],
-                                   .swapchainCount = 1,
-                                   .pSwapchains = &swapchain->handle,
-                                   .pImageIndices = &image};
-    result = vkQueuePresentKHR(gpu->queue, &info);
-    if (result != VK_ERROR_OUT_OF_DATE_KHR)
-        check_result(result, "vkQueuePresentKHR");
-    return result == VK_SUCCESS;
-}
-
-static void animate(GLFWwindow *window, scene_renderer *renderer, window_swapchain *swapchain,
-                    uint32_t frames) {
-    bool fits = false;
-    for (uint32_t frame = 0; !glfwWindowShouldClose(window) && (!frames || frame < frames);) {
-        int width = 0, height = 0;
-        glfwGetFramebufferSize(window, &width, &height);
-        const VkExtent2D size = {(uint32_t)width, (uint32_t)height};
-        if (width == 0 || height == 0) {
-            glfwWaitEvents();
-            continue;
-        }
-        if (!fits || size.width != swapchain->size.width || size.height != swapchain->size.height) {
-            swapchain_resize(swapchain, renderer->gpu, renderer->passes.output, size);
-            renderer_resize(renderer, swapchain->size);
-        }
-        fits = present_frame(renderer, swapchain);
-        frame++;
-        glfwPollEvents();
-    }
-}
-
-int main(int argc, char **argv) {
-    const renderer_options options = parse_options(argc, argv, false);
+game_state *game_open(int argc, char **argv) {
+    options = parse_options(argc, argv, false);
     GLFWwindow *window = open_window(options.size);
     uint32_t extension_count = 0;
     const char **extensions = glfwGetRequiredInstanceExtensions(&extension_count);
     if (!extensions)
         fail("no Vulkan driver can draw in a window");
-
-    gpu_device gpu = {0};
     gpu_create_instance(&gpu, extensions, extension_count, options.validate);
     VkSurfaceKHR surface;
     CHECK(glfwCreateWindowSurface(gpu.instance, window, NULL, &surface));
     gpu_create_device(&gpu, surface);
-    window_swapchain swapchain;
     swapchain_create(&swapchain, &gpu, surface);
-    scene_renderer renderer;
     renderer_create(&renderer, &gpu, swapchain.format.format, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR,
-                    options.parts);
+                    &options);
+    renderer.game.window = window;
+    return &renderer.game;
+}
 
-    animate(window, &renderer, &swapchain, options.frames);
+/* Returns false if there is no image to draw into just now. */
+static bool acquire_image(GLFWwindow *window) {
+    int width = 0, height = 0;
+    glfwGetFramebufferSize(window, &width, &height);
+    const VkExtent2D size = {(uint32_t)width, (uint32_t)height};
+    if (width == 0 || height == 0) {
+        glfwWaitEvents();
+        return false;
+    }
+    if (!swapchain_fits || size.width != swapchain.size.width ||
+        size.height != swapchain.size.height)
+        swapchain_resize(&swapchain, &gpu, renderer.passes.output, size);
+    renderer_begin(&renderer);
+    const VkResult result =
+        vkAcquireNextImageKHR(gpu.device, swapchain.handle, UINT64_MAX,
+                              swapchain.acquired[renderer.game.slot], VK_NULL_HANDLE, &image);
+    swapchain_fits = result != VK_ERROR_OUT_OF_DATE_KHR;
+    if (swapchain_fits)
+        check_result(result, "vkAcquireNextImageKHR");
+    return swapchain_fits;
+}
 
+/* On a slow device the game slows down, and does not jump. */
+static double next_time(double last) {
+    static double last_clock;
+    const double clock = glfwGetTime(), step = fmin(clock - last_clock, 1.0 / 30);
+    last_clock = clock;
+    return last + step;
+}
+
+bool game_draw_scene(game_state *game) {
+    do {
+        glfwPollEvents();
+        if (glfwWindowShouldClose(game->window) || (options.frames && frame == options.frames))
+            return false;
+    } while (!acquire_image(game->window));
+    renderer_draw_scene(&renderer, swapchain.images[image].framebuffer, swapchain.size,
+                        next_time(game->seconds));
+    return true;
+}
+
+void game_submit(game_state *game) {
+    vkCmdEndRenderPass(game->commands);
+    renderer_submit(&renderer, swapchain.acquired[game->slot], swapchain.drawn[image]);
+    const VkPresentInfoKHR info = {.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+                                   .waitSemaphoreCount = 1,
+                                   .pWaitSemaphores = &swapchain.drawn[image],
+                                   .swapchainCount = 1,
+                                   .pSwapchains = &swapchain.handle,
+                                   .pImageIndices = &image};
+    const VkResult result = vkQueuePresentKHR(gpu.queue, &info);
+    if (result != VK_ERROR_OUT_OF_DATE_KHR)
+        check_result(result, "vkQueuePresentKHR");
+    swapchain_fits = result == VK_SUCCESS;
+    frame++;
+}
+
+int game_close(game_state *game) {
+    (void)game;
     swapchain_destroy(&swapchain, &gpu);
     renderer_destroy(&renderer);
     const int status = gpu_destroy(&gpu);

@@ -3,7 +3,6 @@ import cv2
 import numpy as np
 
 FIGURE_COUNT = 3
-BOX_COLOUR = (255, 0, 255)
 DARKEST_BACKDROP = 150
 
 
@@ -13,13 +12,17 @@ def rectangles(mask):
     return sorted(tuple(map(int, part[:4])) for part in stats[1:])
 
 
+def has_pure_hue(picture):
+    return (picture.min(axis=2) == 0) & (picture.max(axis=2) == 255)
+
+
 def find_boxes(picture):
-    return rectangles((picture == BOX_COLOUR).all(axis=2))
+    return rectangles(has_pure_hue(picture))
 
 
 def find_figures(picture):
     dark = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) < DARKEST_BACKDROP
-    dark &= (picture != BOX_COLOUR).any(axis=2)
+    dark &= ~has_pure_hue(picture)
     # Closing mends a figure that the edge of a box has cut.
     return rectangles(cv2.morphologyEx(dark.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 5))))
 

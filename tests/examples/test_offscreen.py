@@ -7,31 +7,35 @@ from pathlib import Path
 
 import cv2
 
-from overlay import assert_boxes_on_figures, find_boxes, find_figures
+from overlay import assert_boxes_on_figures, find_boxes
 
 PROGRAM = Path(os.environ["EXAMPLES"], "renderer_offscreen")
 TIMES = r"detection: median [\d.]+ ms, 95th percentile [\d.]+ ms\n"
 
 
 class Offscreen(unittest.TestCase):
-    def render(self, *options):
+    def render(self, program, *options):
         with tempfile.TemporaryDirectory() as folder:
             path = f"{folder}/frame.png"
-            run = subprocess.run([PROGRAM, "--validate", "--width=401", "--height=243", *options,
+            run = subprocess.run([program, "--validate", "--width=321", "--height=183", *options,
                                   path], capture_output=True, text=True)
             self.assertEqual(run.returncode, 0, run.stderr)
             self.assertRegex(run.stdout, rf"\Adevice: .+\nwithout {TIMES}with {TIMES}\Z")
             return cv2.imread(path)
 
-    def test_boxes_arrive_in_their_own_frame_or_with_the_last_part(self):
-        first = self.render("--frames=1")
-        self.assertEqual(first.shape, (243, 401, 3))
-        assert_boxes_on_figures(self, first)
+    def test_tracks_come_when_the_first_frame_has_finished(self):
+        self.assertEqual(find_boxes(self.render(PROGRAM, "--frames=2")), [])
+        picture = self.render(PROGRAM, "--frames=3")
+        self.assertEqual(picture.shape, (183, 321, 3))
+        assert_boxes_on_figures(self, picture)
 
-        # The second detection is still a part short, so the boxes are those of the first frame.
-        later = self.render("--parts=4", "--frames=7")
-        self.assertNotEqual(find_figures(later), find_figures(first))
-        self.assertEqual(find_boxes(later), find_boxes(first))
+    def test_parts_and_dynamic_resolution_in_cpp(self):
+        picture = self.render(f"{PROGRAM}_cpp", "--parts=4", "--dynamic", "--frames=12")
+        assert_boxes_on_figures(self, picture)
+
+    def test_the_page_shows_the_whole_integration(self):
+        block = Path("docs/embedding.md").read_text("utf-8").split("```c\n")[1].split("```")[0]
+        self.assertEqual(block, Path("examples/renderer/play.c").read_text("utf-8"))
 
     def test_bad_usage_names_the_option(self):
         for option in "--width=0", "--height=tall", "--frames=-1", "--parts=65":

@@ -1,72 +1,17 @@
-"""The example renderer in a window of its own X server, seen through that server's screen."""
-import contextlib
-import os
-import struct
-import subprocess
-import tempfile
-import time
+"""The example renderer in a window."""
 import unittest
-from pathlib import Path
 
-import numpy as np
-
+import screen
 from overlay import assert_boxes_on_figures
 
-PATIENCE_SECONDS = 120
 
-
-def read_screen(path):
-    """The pixels of an XWD file of 32-bit pixels, as BGR."""
-    data = path.read_bytes()
-    header = struct.unpack_from(">25I", data)
-    header_size, width, height, colour_count = header[0], header[4], header[5], header[19]
-    pixels = np.frombuffer(data, np.uint8, height * width * 4, header_size + 12 * colour_count)
-    return pixels.reshape(height, width, 4)[:, :, :3].copy()
-
-
-class Window(unittest.TestCase):
-    def start(self, command, **options):
-        process = self.resources.enter_context(subprocess.Popen(command, text=True, **options))
-        self.resources.callback(process.terminate)
-        return process
-
-    def setUp(self):
-        self.resources = contextlib.ExitStack()
-        self.addCleanup(self.resources.close)
-        folder = self.resources.enter_context(tempfile.TemporaryDirectory())
-        server = self.start(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor",
-                             "-screen", "0", "512x320x24", "-fbdir", folder],
-                            stdout=subprocess.PIPE)
-        self.environment = dict(os.environ, DISPLAY=f":{int(server.stdout.readline())}")
-        self.environment.pop("WAYLAND_DISPLAY", None)
-        self.screen = Path(folder, "Xvfb_screen0")
-
-    def xdotool(self, *command):
-        subprocess.run(["xdotool", "search", "--name", "^vksight$", *command], env=self.environment,
-                       check=True)
-
-    def wait_for_boxes(self, renderer, width, height):
-        """The screen may hold no frame yet, or parts of two, so this looks until one is right."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while True:
-            self.assertIsNone(renderer.poll())
-            picture = read_screen(self.screen)[:height, :width]
-            try:
-                self.assertTrue(picture[-1, -1].any(), "the window's last pixel is not drawn")
-                return assert_boxes_on_figures(self, picture)
-            except AssertionError:
-                if time.monotonic() > deadline:
-                    raise
-            time.sleep(0.2)
-
+class Window(screen.OnScreen):
     def test_boxes_follow_the_figures_through_a_resize(self):
-        renderer = self.start([Path(os.environ["EXAMPLES"], "renderer_window"), "--validate",
-                               "--width=400", "--height=240"], env=self.environment)
-        self.wait_for_boxes(renderer, 400, 240)
-        self.xdotool("windowsize", "--sync", "471", "283")
-        self.wait_for_boxes(renderer, 471, 283)
-        self.xdotool("windowfocus", "--sync", "keydown", "--window", "0", "Escape")
-        self.assertEqual(renderer.wait(PATIENCE_SECONDS), 0)
+        self.open_window("renderer_window", 320, 180)
+        self.wait_until(assert_boxes_on_figures, 320, 180)
+        self.xdotool("windowsize", "--sync", "471", "313")
+        self.wait_until(assert_boxes_on_figures, 471, 313)
+        self.close_window()
 
 
 unittest.main()

@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
 
+layout(location = 0) in vec2 share;
 layout(location = 0) out vec4 colour;
 
 vec3 paint_below(vec3 behind, vec3 paint, float edge, float y) {
@@ -9,7 +10,7 @@ vec3 paint_below(vec3 behind, vec3 paint, float edge, float y) {
 }
 
 void main() {
-    vec2 at = (gl_FragCoord.xy - frame.size / 2.0) / scene_unit();
+    vec2 at = (share - 0.5) * frame.size / scene_unit();
     float far_hills = -0.21 + 0.05 * sin(4.0 * at.x + 1.0) + 0.02 * sin(11.0 * at.x);
     float near_hills = -0.11 + 0.04 * sin(3.0 * at.x - 1.5);
     vec3 light = mix(vec3(0.85, 0.87, 0.85), vec3(0.45, 0.65, 0.9), clamp(-2.0 * at.y, 0.0, 1.0));

@@ -1,6 +1,9 @@
 #version 450
 // A strip of four vertices that covers the target.
 
+layout(location = 0) out vec2 share;
+
 void main() {
-    gl_Position = vec4(vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 2.0 - 1.0, 0.0, 1.0);
+    share = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1);
+    gl_Position = vec4(share * 2.0 - 1.0, 0.0, 1.0);
 }
