@@ -15,8 +15,9 @@ int main(int argc, char **argv) {
         const vks_tracking *now = NULL;
         ok = pixels && !vks_follower_run(follower, i / 10.0, &frame, pixels, &now, &error);
         for (uint32_t j = 0; ok && j < now->count; j++) {
-            const vks_timed_track track = now->tracks[j];
-            printf("frame %d: id %u at (%d, %d)\n", i, track.id, track.box.x, track.box.y);
+            const vks_box box = now->tracks[j].box;
+            printf("frame %d: id %u is %d x %d at (%d, %d)\n", i, now->tracks[j].id, box.width,
+                   box.height, box.x, box.y);
         }
         stbi_image_free(pixels);
     }

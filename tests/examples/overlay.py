@@ -4,6 +4,8 @@ import numpy as np
 
 FIGURE_COUNT = 3
 DARKEST_BACKDROP = 150
+# The man at the left of basketball.png, from head to shoes; model-labelled.
+PERSON = (37, 82, 123, 398)
 
 
 def rectangles(mask):

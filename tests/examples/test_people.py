@@ -5,10 +5,8 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from overlay import overlap
+from overlay import PERSON, overlap
 
-# The man at the left of basketball.png, from head to shoes; model-labelled.
-PERSON = (37, 82, 123, 398)
 BOX_LINE = r"\S+: (\d+) x (\d+) at \((\d+), (\d+)\)\n"
 
 # The layer writes its messages to standard output.

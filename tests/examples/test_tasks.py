@@ -6,7 +6,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from PIL import Image, ImageChops
+from PIL import Image
+
+from overlay import PERSON, overlap
 
 
 def run(example, *arguments):
@@ -16,14 +18,19 @@ def run(example, *arguments):
 
 class Examples(unittest.TestCase):
     def test_track_follows_a_sliding_person(self):
+        """He moves by more than his width, and 0.7 is the overlap asked of any track."""
+        shifts = range(0, 70, 10)
         with tempfile.TemporaryDirectory() as folder, Image.open("tests/data/hog/grey.png") as photo:
-            frames = [Path(folder, f"{i}.png") for i in range(4)]
-            for i, path in enumerate(frames):
-                ImageChops.offset(photo, 3 * i, 0).save(path)
-            lefts = [int(x) for x in re.findall(r"id 1 at \((\d+),", run("track", *frames))]
-        self.assertEqual(len(lefts), 4)
-        for i, left in enumerate(lefts):
-            self.assertAlmostEqual(left, lefts[0] + 3 * i, delta=1)
+            frames = [Path(folder, f"{shift}.png") for shift in shifts]
+            for shift, path in zip(shifts, frames):
+                photo.crop((-shift, 0, photo.width - shift, photo.height)).save(path)
+            lines = run("track", *frames).splitlines()
+        self.assertEqual(len(lines), len(frames), lines)
+        left, *rest = (0.45 * side for side in PERSON)  # grey.png is that photograph, reduced.
+        for number, (shift, line) in enumerate(zip(shifts, lines), 1):
+            frame, track, width, height, x, y = map(int, re.findall(r"\d+", line))
+            self.assertEqual((frame, track), (number, 1))
+            self.assertGreater(overlap((x, y, width, height), (left + shift, *rest)), 0.7, line)
 
     def test_train_finds_new_rings(self):
         with tempfile.TemporaryDirectory() as folder:
