@@ -31,7 +31,7 @@ typedef struct vks_timed_tracker_desc {
     uint32_t max_tracks; /* Whether listed or not. Default 256. */
     float threshold;     /* A box of this score can begin a track. Default: the model's. */
     /* A box that scores up to this much less can only continue one. To get such boxes, set the
-     * detector's own threshold to threshold - weak_margin. Default 2 with a refiner, else 0.5. */
+     * detector's own threshold to threshold - weak_margin. Default 3 with a refiner, else 0.5. */
     float weak_margin;
     /* A box that scores this much more is listed at once, as are all of a scene's first search; the
      * others must be seen again. Above 0. Default 2 with a refiner, else 1. */

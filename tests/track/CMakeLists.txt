@@ -1,9 +1,12 @@
-# A shared core hides the solver.
+# A shared core hides the solver and the index.
 vksight_add_test(track_association test_association.c ${vksight_SOURCE_DIR}/src/track/assign.c)
-target_include_directories(test_track_association PRIVATE ${vksight_SOURCE_DIR}/src)
-target_link_libraries(test_track_association PRIVATE vksight_test_support)
+vksight_add_test(track_nearby test_nearby.c ${vksight_SOURCE_DIR}/src/track/timed/nearby.c)
+foreach(name association nearby)
+  target_include_directories(test_track_${name} PRIVATE ${vksight_SOURCE_DIR}/src)
+  target_link_libraries(test_track_${name} PRIVATE vksight_test_support)
+endforeach()
 
-foreach(name identity timed)
+foreach(name identity late timed)
   vksight_add_test(track_${name} test_${name}.c)
   target_link_libraries(test_track_${name} PRIVATE vksight_test_support)
 endforeach()

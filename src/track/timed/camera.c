@@ -1,7 +1,5 @@
 #include "track/timed/camera.h"
 
-#include "track/timed/life.h"
-
 /* Only this many objects propose and judge shifts, and only this many shifts are tried, which
  * bounds the cost in a crowd. */
 enum { MOST_WITNESSES = 8, MOST_SHIFTS = 64 };
@@ -102,7 +100,7 @@ static bool has_strangers(const vks_scene *scene) {
 
 void vks_follow_camera(vks_scene *scene, vks_pairing *pairing) {
     const witnesses called = call_witnesses(scene, pairing);
-    if (called.count < 2 || 2 * called.paired > called.count)
+    if (2 * called.paired > called.count || (called.count < 2 && !has_strangers(scene)))
         return;
     const jerk best = find_jerk(scene, &called);
     if (2 * best.found > called.count)

@@ -13,10 +13,12 @@ typedef struct vks_axis {
 typedef struct vks_filter {
     vks_axis x, y;   /* Of the centre, in pixels. */
     vks_axis height; /* In pixels. */
+    double bend;     /* The acceleration along x that the last corrections amount to. */
     double aspect;   /* Width over height. */
 } vks_filter;
 
-vks_filter vks_begin_filter(vks_shape seen);
+/* A detection's `weakness` is 0 if it is sure, and 1 at the threshold. */
+vks_filter vks_begin_filter(vks_shape seen, double weakness);
 
 /* The box after some seconds more, or before if they are negative. */
 vks_shape vks_filter_shape(const vks_filter *filter, double seconds);
@@ -34,10 +36,13 @@ void vks_loosen_filter(vks_filter *filter, vks_vector place, vks_vector speed);
 vks_shape vks_filter_reach(const vks_filter *filter);
 
 /* The logarithm of how much likelier this box is than a box anywhere near by. */
-double vks_filter_fit(const vks_filter *filter, vks_shape seen);
+double vks_filter_fit(const vks_filter *filter, vks_shape seen, double weakness);
 
-/* `noise` multiplies the variance of the measurement, and `weight`, up to 1, is the share of a
- * fresh look that it is worth. Returns the error along x, in standard deviations. */
-double vks_correct_filter(vks_filter *filter, vks_shape seen, double noise, double weight);
+/* `weight`, up to 1, is the share of a fresh look that the box is worth. Returns the error along x,
+ * in standard deviations. */
+double vks_correct_filter(vks_filter *filter, vks_shape seen, double weakness, double weight);
+
+/* For an object that has gone unseen for these further seconds. */
+void vks_slow_filter(vks_filter *filter, double seconds);
 
 #endif

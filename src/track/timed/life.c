@@ -5,35 +5,39 @@
  * counts as a share of one look. */
 static const double look_seconds = 0.1;
 
-/* Confidence, for each look. A detection adds its strength and this. */
-static const double detection_credit = 0.5;
-/* A miss costs this: less where another object is in front, and more at the frame's edge. */
-static const double miss_cost = 1;
-static const double hidden_cost = 0.4;
-static const double edge_cost = 3;
+/* A track's confidence begins at its box's strength and this. More lists it sooner, true or not. */
+static const double first_confidence = 0.3;
 /* More bridges longer gaps, and shows a box for longer after its object has gone. */
-static const double most_confidence = 4;
+static const double most_confidence = 5;
+/* Each look adds its box's strength, and up to this for an object that moves at this many heights a
+ * second, since most false boxes lie on the scenery. */
+static const double motion_credit = 0.7;
+static const double moving_pace = 0.5;
+/* A look that misses costs this: less where another object is in front, and more at the frame's
+ * side, where people leave. */
+static const double miss_cost = 0.7;
+static const double hidden_cost = 0.3;
+static const double edge_cost = 3;
 
 /* The share of an object that other boxes must cover to hide it. */
 static const double hiding_cover = 0.4;
 /* A box that is nested with a better one by more shows a part of it, or its surroundings. */
 static const double duplicate_nesting = 0.8;
-/* The variance of a box grows by this for each unit of strength below sure. */
-static const double weak_noise = 1;
 /* How far a look moves the remembered colours. */
 static const double colour_gain = 0.1;
 
 /* Errors that keep their sign from one search to the next mean that the filters lag. The unrest
  * rises while their correlation is above this, and falls while it is below. */
-static const double usual_correlation = 0.3;
-static const double unrest_rate = 0.5;
+static const double usual_correlation = 0.4;
+/* Faster suits a camera that starts and stops, and lets chance unsettle the filters. */
+static const double unrest_rate = 1;
 static const double most_unrest = 1000;
 
 static double look_weight(const vks_scene *scene) {
     return vks_lesser(scene->interval / look_seconds, 1);
 }
 
-/* The share of `shape` that lies in the boxes of other objects, where none of those overlap. */
+/* The areas that `shape` shares with the boxes of other objects, as a share of its own. */
 static double cover_of(const vks_scene *scene, uint32_t object, vks_shape shape) {
     uint16_t near[VKS_TRACKER_MAX_TRACKS];
     const uint32_t count = vks_find_nearby(&scene->nearby, shape, near);
@@ -54,7 +58,7 @@ static void miss(vks_scene *scene, uint32_t index) {
     vks_object *object = &scene->objects[index];
     object->missed = true;
     object->last_error = 0;
-    object->filter.height.speed *= 1 - look_weight(scene) / 4;
+    vks_slow_filter(&object->filter, scene->interval);
     if (object->confidence <= 0)
         return;
     const vks_shape shape = vks_filter_shape(&object->filter, 0);
@@ -64,20 +68,26 @@ static void miss(vks_scene *scene, uint32_t index) {
     object->confidence = vks_greater(object->confidence - cost * look_weight(scene), 0);
 }
 
+static void gain_confidence(vks_object *object, double strength, double weight) {
+    const vks_filter *filter = &object->filter;
+    const double pace = (fabs(filter->x.speed) + fabs(filter->y.speed)) / filter->height.place;
+    const double credit = strength + motion_credit * vks_lesser(pace / moving_pace, 1);
+    object->confidence = vks_clamp(object->confidence + credit * weight,
+                                   strength >= 1 ? strength : 0, most_confidence);
+}
+
 /* Returns the product of this error and the last. */
 static double detect(vks_scene *scene, uint32_t index, uint32_t sighting_index) {
     vks_object *object = &scene->objects[index];
     const vks_sighting *sighting = &scene->sightings[sighting_index];
     const vks_shape shape = vks_whole_shape(scene, object, sighting_index);
     const double weight = look_weight(scene), strength = sighting->strength;
-    const double noise = 1 + weak_noise * vks_greater(1 - strength, 0);
-    const double error =
-        vks_clamp(vks_correct_filter(&object->filter, shape, noise, weight), -2, 2);
+    const double error = vks_clamp(
+        vks_correct_filter(&object->filter, shape, vks_weakness(sighting), weight), -2, 2);
     const double product = error * object->last_error;
     if (sighting->signature && strength >= 0 && cover_of(scene, index, shape) < hiding_cover)
         vks_learn_colours(&object->colours, sighting->signature, colour_gain * weight);
-    object->confidence = vks_clamp(object->confidence + (strength + detection_credit) * weight,
-                                   vks_greater(strength, 0), most_confidence);
+    gain_confidence(object, strength, weight);
     object->last_error = error;
     object->box = *sighting->box;
     object->seen = scene->time;
@@ -108,13 +118,18 @@ static void begin(vks_scene *scene, uint32_t index) {
     }
     sighting->object = scene->object_count++;
     vks_object *object = &scene->objects[sighting->object];
-    *object = (vks_object){.filter = vks_begin_filter(scene->shapes[index]),
+    *object = (vks_object){.filter = vks_begin_filter(scene->shapes[index], vks_weakness(sighting)),
                            .box = *sighting->box,
                            .detections = 1,
                            .seen = scene->time,
-                           .confidence = vks_greater(sighting->strength, scene->is_new)};
+                           .confidence = sighting->strength + first_confidence};
     if (sighting->signature)
         vks_learn_colours(&object->colours, sighting->signature, 1);
+}
+
+/* Wild moves of the camera could otherwise take a box beyond all numbers. */
+static bool is_runaway(const vks_filter *filter) {
+    return fabs(filter->x.place) + fabs(filter->y.place) + filter->height.place > 4.0 * INT32_MAX;
 }
 
 void vks_end_objects(vks_scene *scene, double time) {
@@ -122,9 +137,9 @@ void vks_end_objects(vks_scene *scene, double time) {
     for (uint32_t i = 0; i < scene->object_count; i++) {
         const vks_object *object = &scene->objects[i];
         const vks_vector centre = {object->filter.x.place, object->filter.y.place};
-        const bool given_up = object->missed && (!vks_is_inside(centre, scene->frame) ||
-                                                 (!object->id && object->confidence <= 0));
-        if (given_up || time - object->seen > scene->desc.max_unseen)
+        const bool given_up = (object->missed && !vks_is_inside(centre, scene->frame)) ||
+                              (!object->id && object->confidence <= 0);
+        if (given_up || is_runaway(&object->filter) || time - object->seen > scene->desc.max_unseen)
             continue;
         if (kept++ != i)
             scene->objects[kept - 1] = *object;
@@ -132,7 +147,7 @@ void vks_end_objects(vks_scene *scene, double time) {
     scene->object_count = kept;
 }
 
-void vks_apply_pairs(vks_scene *scene, const vks_pairing *pairing) {
+static void continue_objects(vks_scene *scene, const vks_pairing *pairing) {
     double excess = 0, detected = 0;
     for (uint32_t i = 0; i < scene->object_count; i++) {
         if (pairing->sighting_of[i] == VKS_UNASSIGNED) {
@@ -146,6 +161,10 @@ void vks_apply_pairs(vks_scene *scene, const vks_pairing *pairing) {
         scene->unrest =
             vks_clamp(scene->unrest * exp(unrest_rate * look_weight(scene) * excess / detected), 1,
                       most_unrest);
+}
+
+void vks_apply_pairs(vks_scene *scene, const vks_pairing *pairing) {
+    continue_objects(scene, pairing);
     vks_end_objects(scene, scene->time);
     for (uint32_t i = 0; i < scene->sighting_count; i++)
         if (scene->sightings[i].object == VKS_UNASSIGNED && scene->sightings[i].strength >= 0 &&
@@ -153,6 +172,6 @@ void vks_apply_pairs(vks_scene *scene, const vks_pairing *pairing) {
             begin(scene, i);
     for (vks_object *object = scene->objects; object < scene->objects + scene->object_count;
          object++)
-        if (!object->id && object->confidence >= 1)
+        if (!object->id && (scene->is_new || object->confidence >= 1))
             object->id = ++scene->last_id;
 }

@@ -10,8 +10,4 @@ void vks_apply_pairs(vks_scene *scene, const vks_pairing *pairing);
 /* Ends the objects that have been missed for too long at `time`, or have left. */
 void vks_end_objects(vks_scene *scene, double time);
 
-static inline bool vks_is_listed(const vks_object *object) {
-    return object->id && object->confidence > 0;
-}
-
 #endif

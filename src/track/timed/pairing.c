@@ -2,7 +2,8 @@
 
 #include "base/numbers.h"
 
-/* A pair's gain is the logarithm of its odds: the filter's fit, and these terms. */
+/* A pair's gain is the logarithm of its odds: the filter's fit, and the terms below. */
+
 /* Higher lets a track take boxes that are further off. */
 static const double base_gain = 1;
 /* For each unit of strength below the threshold, so that a weak box must fit better. */
@@ -12,11 +13,11 @@ static const double strong_gain = 1;
 /* An object with an id comes before one that may be a false alarm, or its own double. */
 static const double newcomer_cost = 2;
 /* The difference of colours that speaks neither for a pair nor against it. */
-static const double even_difference = 0.3;
+static const double even_difference = 0.33;
 static const double colour_weight = 20;
 /* Limits on that term, since two people may dress alike and one may be half hidden. */
 static const double most_colour_gain = 3;
-static const double most_colour_cost = 6;
+static const double most_colour_cost = 8;
 
 static void restore_side(double *centre, double *size, double whole, int32_t limit) {
     const double missing = vks_greater(whole - *size, 0);
@@ -38,7 +39,8 @@ static double gain_of(const vks_scene *scene, const vks_object *object, uint32_t
     if (sighting->box->model != object->box.model)
         return 0;
     const double strength = sighting->strength;
-    const double gain = vks_filter_fit(&object->filter, vks_whole_shape(scene, object, index)) +
+    const double gain = vks_filter_fit(&object->filter, vks_whole_shape(scene, object, index),
+                                       vks_weakness(sighting)) +
                         base_gain + strength * (strength < 0 ? weak_cost : strong_gain) -
                         (object->id ? 0 : newcomer_cost);
     if (!sighting->signature || !object->colours.count || gain < -most_colour_gain)

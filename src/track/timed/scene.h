@@ -20,12 +20,20 @@ typedef struct vks_object {
     vks_colours colours;
 } vks_object;
 
+static inline bool vks_is_listed(const vks_object *object) {
+    return object->id && object->confidence > 0;
+}
+
 typedef struct vks_sighting {
     const vks_box *box;
     const uint8_t *signature; /* Or NULL. */
     double strength;          /* Its score: 0 at the threshold, and 1 where it is sure. */
     uint32_t object;          /* The one that it continues, or VKS_UNASSIGNED. */
 } vks_sighting;
+
+static inline double vks_weakness(const vks_sighting *sighting) {
+    return vks_greater(1 - sighting->strength, 0);
+}
 
 typedef struct vks_scene {
     vks_timed_tracker_desc desc;

@@ -47,7 +47,7 @@ void vks_timed_tracker_defaults(vks_timed_tracker_desc *desc, size_t size, const
     if (model) {
         const vks_model_desc *fields = vks_model_get_desc(model);
         defaults.threshold = fields->threshold;
-        defaults.weak_margin = fields->refiner ? 2 : 0.5F;
+        defaults.weak_margin = fields->refiner ? 3 : 0.5F;
         defaults.sure_margin = fields->refiner ? 2 : 1;
     }
     vks_write_desc(desc, size, &defaults, sizeof defaults);
