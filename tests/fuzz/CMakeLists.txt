@@ -1,4 +1,4 @@
-# docs/models.md has the commands. Without libFuzzer a target is only compiled, so it cannot rot.
+# docs/testing.md has the commands. Without libFuzzer a target is only compiled, so it cannot rot.
 option(VKSIGHT_FUZZ "Link the fuzz targets with libFuzzer, which needs Clang" OFF)
 
 # It links the first of the libraries, and is guided by the code of them all.

@@ -8,6 +8,9 @@
  *   VKSIGHT_TEST_AS_GPU=1    give a software device the kernels and fast paths of a large GPU
  *   VKSIGHT_TEST_VALIDATE=0  go without the layer, on a machine that lacks it
  *   VKSIGHT_TEST_LONG=1      run the long sweeps, as is the default on a GPU
+ *   VKSIGHT_TEST_DRAWS       how many random geometries test_hog_property draws
+ *   VKSIGHT_TEST_SEED        and from which seed
+ *   VKSIGHT_TEST_REPLAYS     how often test_hog_repeat replays a plan: 1000, or 3 in software
  *   VKSIGHT_TEST_FILTER      run only the tests whose names match, with * and ? */
 #ifndef TESTS_SUPPORT_GPU_H
 #define TESTS_SUPPORT_GPU_H

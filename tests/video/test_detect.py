@@ -215,7 +215,7 @@ class VideoTest(ProgramTest):
         encode(FRAMES[:2], "-c:v ffv1 a.mkv")
         names = [write(f"{i} 'copy'.png", read(name)) for i, name in enumerate(save(FRAMES[:4]))]
         page = (ROOT / "docs/video.md").read_text()
-        commands = dict(re.findall(r"    (parallel .*(?:\n {8}.*)*> boxes\.(\w+))\n", page))
+        commands = dict(re.findall(r"\n(parallel .*(?:\n {4}.*)*> boxes\.(\w+))\n", page))
         self.assertEqual(sorted(commands.values()), ["csv", "jsonl"])
         # The page's commands run as they stand; this stand-in gives both jobs the one device.
         write("bin/vksight", f'#!/bin/sh\necho "$3" >> devices\nshift 3\n'
