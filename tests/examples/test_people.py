@@ -39,8 +39,8 @@ class People(unittest.TestCase):
                              (1, "", "people: give readable pictures\n"))
 
     def test_readme_shows_the_program(self):
-        block = Path("README.md").read_text("utf-8").split("```c\n")[1].split("```")[0]
-        self.assertEqual(block, Path("examples/people.c").read_text("utf-8"))
+        program = Path("examples/people.c").read_text("utf-8")
+        self.assertIn(f"```c\n{program}```", Path("README.md").read_text("utf-8"))
 
 
 unittest.main()

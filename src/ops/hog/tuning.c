@@ -22,7 +22,7 @@ vks_block_tuning vks_tune_blocks(const vks_search *search) {
     if (search->pixels_as_texels)
         return (vks_block_tuning){
             .lanes = 8, .blocks = 8, .strip_share = 8, .shortest_strip = 8, .longest_strip = 64};
-    /* 256 lanes would waste less on the halo, but were measured to be slower. With 128, the column
+    /* 256 lanes would waste less on the halo, but are slower on an H200. With 128, the column
      * sums of more than 10 bins outgrow the floor's shared memory. */
     const bool narrow = search->models[0]->bins > 10 && search->recipe->limits.shared_bytes < 32768;
     const uint32_t lanes = narrow ? 64 : 128;
