@@ -10,7 +10,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT BUILD_SHARED_LIBS)
   vksight_configure_target(vksight_pipelines)
   target_include_directories(vksight_pipelines PRIVATE ${vksight_SOURCE_DIR}/src)
   target_link_libraries(vksight_pipelines PRIVATE vksight::runner)
-  target_link_options(vksight_pipelines PRIVATE LINKER:--wrap=vks_instance_create)
+  target_link_options(vksight_pipelines PRIVATE
+    LINKER:--wrap=vks_instance_create,--wrap=vks_get_pipeline)
   set_target_properties(vksight_pipelines PROPERTIES
     OUTPUT_NAME vksight-pipelines RUNTIME_OUTPUT_DIRECTORY ${vksight_BINARY_DIR})
 endif()

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static vks_instance real;
-static bool has_statistics;
+static bool has_statistics, skips_compiling;
 
 #define REAL(device, name) ((PFN_vk##name)real.GetDeviceProcAddr(device, "vk" #name))
 
@@ -14,13 +14,18 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_device(VkPhysicalDevice physical_de
                                                     const VkAllocationCallbacks *allocator,
                                                     VkDevice *device) {
     const char *const extension = VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME;
-    const VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR feature = {
+    VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR feature = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
         .pipelineExecutableInfo = VK_TRUE};
+    memcpy(&feature.pNext, &info->pNext, sizeof feature.pNext); /* It only drops the const. */
     VkDeviceCreateInfo extended = *info;
     extended.pNext = &feature;
-    extended.enabledExtensionCount = 1;
-    extended.ppEnabledExtensionNames = &extension;
+    const char *extensions[8] = {extension};
+    if (++extended.enabledExtensionCount > VKS_COUNT(extensions))
+        return VK_ERROR_TOO_MANY_OBJECTS;
+    for (uint32_t i = 0; i < info->enabledExtensionCount; i++)
+        extensions[i + 1] = info->ppEnabledExtensionNames[i];
+    extended.ppEnabledExtensionNames = extensions;
     if (vks_find_device_extension(&real, physical_device, extension, &has_statistics, NULL) !=
         VKS_OK)
         return VK_ERROR_OUT_OF_HOST_MEMORY;
@@ -34,6 +39,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_pipeline(VkDevice device, VkPipelin
                                                       VkPipeline *pipelines) {
     if (count != 1)
         return VK_ERROR_UNKNOWN;
+    *pipelines = VK_NULL_HANDLE;
+    if (skips_compiling)
+        return VK_SUCCESS;
     VkComputePipelineCreateInfo info = *infos;
     if (has_statistics)
         info.flags |= VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
@@ -132,4 +140,8 @@ void dry_invent_memory(vks_context *context) {
 
 bool dry_has_statistics(void) {
     return has_statistics;
+}
+
+void dry_skip_compiling(bool skip) {
+    skips_compiling = skip;
 }

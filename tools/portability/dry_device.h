@@ -11,4 +11,7 @@ void dry_invent_memory(vks_context *context);
 /* Whether the last device created has VK_KHR_pipeline_executable_properties. */
 bool dry_has_statistics(void);
 
+/* While this is set, pipelines get no handle. */
+void dry_skip_compiling(bool skip);
+
 #endif

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: tools/portability/fetch.sh arm64|swiftshader|shims...
+# Usage: tools/portability/fetch.sh arm64|mali|swiftshader|shims...
 # Unpacks what the slow checks need from Debian 12's archive, unless it is there already. It has apt
 # lists of its own, so it needs no root and installs nothing.
 # shellcheck source=tools/portability/common.sh
@@ -17,22 +17,35 @@ private_apt() {
         touch "$state/status"
         printf '%s [arch=%s] http://deb.debian.org/debian bookworm main\n' deb "$1" \
             >"$state/sources.list"
-        [[ $1 == arm64 ]] || echo "deb-src http://deb.debian.org/debian bookworm main" \
-            >>"$state/sources.list"
+        if [[ $1 == arm64 ]]; then
+            echo "deb [arch=arm64] http://deb.debian.org/debian bookworm-backports main"
+        else
+            echo "deb-src http://deb.debian.org/debian bookworm main"
+        fi >>"$state/sources.list"
         apt-get "${options[@]}" update
         touch "$state/ready"
     fi
     apt-get "${options[@]}" "${@:2}"
 }
 
-# Each of these fills the current folder.
-fetch_arm64() {
-    private_apt arm64 install --yes --download-only --no-install-recommends \
-        libvulkan1 mesa-vulkan-drivers
+# unpack_arm64 APT ARGUMENT... unpacks packages and all that they need.
+unpack_arm64() {
+    private_apt arm64 install --yes --download-only --no-install-recommends "$@"
     local package
     for package in "$work"/apt-arm64/archives/*.deb; do
         dpkg-deb --extract "$package" .
+        rm "$package"
     done
+}
+
+# Each of these fills the current folder.
+fetch_arm64() {
+    unpack_arm64 libvulkan1 mesa-vulkan-drivers
+}
+
+# Only the backport of Mesa has a Vulkan driver for Mali, and only on Arm.
+fetch_mali() {
+    unpack_arm64 --target-release bookworm-backports libvulkan1 mesa-vulkan-drivers mesa-drm-shim
 }
 
 fetch_swiftshader() {

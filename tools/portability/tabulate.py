@@ -5,6 +5,7 @@ A shader with several pipelines shows the worst figures among them.
 import collections
 import json
 import pathlib
+import re
 import sys
 
 Statistics = dict[str, int]
@@ -16,12 +17,29 @@ SPILLS = {"Spilled VGPRs": "spilled VGPRs", "Spilled SGPRs": "spilled SGPRs",
           "STP Count": "private stores"}
 
 
+def mali_statistics(line: str) -> Statistics:
+    figures = re.search(r"(\d+) threads, .* (\d+):\d+ spills:fills", line)
+    if not figures:
+        return {}
+    # A lane that needs more than 32 registers takes 64, which halves the threads.
+    return {"Registers used": 64 // int(figures[1]), "Spill Count": int(figures[2])}
+
+
 def read(path: pathlib.Path) -> dict[str, list[Statistics]]:
     shaders = collections.defaultdict(list)
-    for pipeline in map(json.loads, path.read_text().splitlines()):
+    printed: Statistics = {}
+    for line in path.read_text().splitlines():
+        if not line.startswith("{"):
+            printed = mali_statistics(line)
+            continue
+        pipeline = json.loads(line)
+        pipeline["statistics"].update(printed, Detector=pipeline["detector"])
+        printed = {}
         if not SPILLS.keys() & pipeline["statistics"].keys():
             sys.exit(f"{path.name} gave no figure for the spills of {pipeline['shader']}")
         shaders[pipeline["shader"]].append(pipeline["statistics"])
+    if not shaders:
+        sys.exit(f"{path.name} compiled no pipeline")
     return shaders
 
 
@@ -53,10 +71,10 @@ def main() -> None:
     for shader in sorted({shader for shaders in gpus.values() for shader in shaders}):
         columns = [shaders[shader] for shaders in gpus.values()]
         print_row(shader, max(largest(column, *SHARED) for column in columns), *map(cell, columns))
-    faults = [f"{shader} on {gpu}" for gpu, shaders in gpus.items() if not gpu.startswith("a6")
-              for shader in shaders if shader.startswith(("hog_", "fhog_")) and spills(shaders[shader])]
+    faults = [f"{shader} on {gpu}" for gpu, shaders in gpus.items() for shader in shaders
+              if spills([pipeline for pipeline in shaders[shader] if pipeline["Detector"]])]
     if faults:
-        sys.exit("These spill: " + ", ".join(faults))
+        sys.exit("These kernels of the detectors spill: " + ", ".join(faults))
 
 
 if __name__ == "__main__":
