@@ -165,6 +165,20 @@ VKS_API vks_status vks_plan_record_timed(const vks_plan *plan, uint32_t slot,
                                          VkCommandBuffer commands, VkQueryPool queries,
                                          uint32_t first_query, vks_error *error);
 
+/* Records `count` passes from `first` on, for `slot` into `commands`, so that a long plan can be
+ * spread over several submissions. All its passes must run in order, with one slot and on one
+ * queue, and with no other use of its working memory in between. Unless `queries` is
+ * VK_NULL_HANDLE, this writes timestamp `first_query` + i after pass i of the plan. Fails:
+ * VKS_INVALID_ARGUMENT or VKS_DEVICE_LOST. */
+VKS_API vks_status vks_plan_record_passes(const vks_plan *plan, uint32_t slot, uint32_t first,
+                                          uint32_t count, VkCommandBuffer commands,
+                                          VkQueryPool queries, uint32_t first_query,
+                                          vks_error *error);
+
+/* A rough estimate of the cost of `pass` on the worst input, or 0 past the last pass. A submission
+ * whose loads add up to about 1 or less is safe from the watchdog that resets a busy GPU. */
+VKS_API double vks_plan_get_pass_load(const vks_plan *plan, uint32_t pass);
+
 /* The name of the pass at index `pass`, such as "hog_blocks", for profiles, or NULL past the last.
  * Passes may change between releases. */
 VKS_API const char *vks_plan_get_pass_name(const vks_plan *plan, uint32_t pass);

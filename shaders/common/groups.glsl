@@ -4,6 +4,8 @@
 #define COMMON_GROUPS_GLSL
 
 #define GROUP (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x)
+// In a pass that vks_recipe_long_pass may cut into several, whose push block has first_group.
+#define UNCUT_GROUP (first_group + GROUP)
 #define LANE gl_LocalInvocationID.x
 #define ITEM gl_WorkGroupID.z // Of the batch.
 

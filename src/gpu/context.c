@@ -3,8 +3,19 @@
 #include "base/numbers.h"
 #include "gpu/pipeline.h"
 
-static const vks_limits portable_floor = {
-    .invocations = 128, .shared_bytes = 16384, .binding_bytes = 1u << 27, .few_registers = true};
+enum { AMD = 0x1002, NVIDIA = 0x10de, INTEL = 0x8086, ARM = 0x13b5, QUALCOMM = 0x5143 };
+
+/* Watchdogs strike after 2 s. At their peak rates, these take 0.2 s on a Mali-G52 with two cores
+ * and 0.75 s on a GeForce GT 710. */
+#define SMALL_GPU_WORK (1ull << 33)
+#define DISCRETE_GPU_WORK (1ull << 37)
+
+static const vks_limits portable_floor = {.invocations = 128,
+                                          .shared_bytes = 16384,
+                                          .binding_bytes = 1u << 27,
+                                          .registers = 64,
+                                          .few_registers = true,
+                                          .most_work = SMALL_GPU_WORK};
 
 /* Shaders address buffers with 32-bit byte offsets, which some compilers treat as signed. */
 static const uint32_t largest_binding = (1u << 31) - 256;
@@ -33,9 +44,25 @@ static vks_status read_desc(const vks_context_desc *given, vks_context_desc *des
 }
 
 static bool has_few_registers(const VkPhysicalDeviceProperties *device) {
-    enum { AMD = 0x1002, NVIDIA = 0x10de };
     return device->deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU && device->vendorID != AMD &&
            device->vendorID != NVIDIA;
+}
+
+/* Mesa 22 gives a lane of RDNA 3 only 128. Mali has 64, and stands for the GPUs that we cannot
+ * compile for. */
+static uint32_t count_registers(const VkPhysicalDeviceProperties *device) {
+    if (device->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU || device->vendorID == NVIDIA)
+        return 255;
+    return device->vendorID == AMD || device->vendorID == INTEL || device->vendorID == QUALCOMM
+               ? 128
+               : portable_floor.registers;
+}
+
+/* A software device has no watchdog. */
+static uint64_t choose_most_work(VkPhysicalDeviceType type) {
+    return type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU || type == VK_PHYSICAL_DEVICE_TYPE_CPU
+               ? DISCRETE_GPU_WORK
+               : SMALL_GPU_WORK;
 }
 
 static vks_limits choose_limits(const VkPhysicalDeviceProperties *device, bool use_floor) {
@@ -49,7 +76,24 @@ static vks_limits choose_limits(const VkPhysicalDeviceProperties *device, bool u
                         .binding_bytes = binding_bytes,
                         .cpu = device->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU &&
                                limits->maxTexelBufferElements >= binding_bytes,
-                        .few_registers = has_few_registers(device)};
+                        .registers = count_registers(device),
+                        .few_registers = has_few_registers(device),
+                        .most_work = choose_most_work(device->deviceType)};
+}
+
+/* Older drivers ignore a workgroup size that is a specialization constant, and Adreno's also fail
+ * on two blocks with one binding. The versions are those of ncnn's gpu.cpp. */
+static void warn_of_old_driver(const vks_context *context) {
+    const VkPhysicalDeviceProperties *device = &context->properties;
+    const uint32_t least_patch = device->vendorID == ARM        ? 66
+                                 : device->vendorID == QUALCOMM ? 49
+                                                                : 0;
+    if (device->apiVersion < VK_MAKE_API_VERSION(0, 1, 0, least_patch))
+        vks_log(
+            context, VKS_LOG_WARNING,
+            "the driver of %.80s has Vulkan 1.0.%u; those before 1.0.%u are known to give wrong "
+            "results, so update it, or run the self-test",
+            device->deviceName, VK_API_VERSION_PATCH(device->apiVersion), least_patch);
 }
 
 vks_status vks_context_create(const vks_context_desc *desc, vks_context **context,
@@ -88,6 +132,7 @@ vks_status vks_context_create(const vks_context_desc *desc, vks_context **contex
                            .cpu_kernels = created->limits.cpu};
     atomic_init(&created->pipelines, NULL);
     atomic_init(&created->lost, false);
+    warn_of_old_driver(created);
     *context = created;
     return VKS_OK;
 }

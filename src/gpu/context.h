@@ -16,8 +16,12 @@ typedef struct vks_limits {
     /* A software device: a few wide threads, on which barriers and shared memory are slow. Any
      * binding also fits a texel buffer. */
     bool cpu;
+    uint32_t registers; /* Of 32 bits, that a lane has before it spills. */
     /* A lane has about 128 registers at most, and fewer in a large workgroup. */
     bool few_registers;
+    /* The instructions, summed over the lanes, that one dispatch or submission should stay below,
+     * so that the system's watchdog does not reset the device. */
+    uint64_t most_work;
     bool dot_product; /* VKS_FAST_DOT_PRODUCT. */
 } vks_limits;
 

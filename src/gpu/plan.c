@@ -227,6 +227,13 @@ const char *vks_plan_get_pass_name(const vks_plan *plan, uint32_t pass) {
     return plan && pass < plan->info.pass_count ? plan->steps[pass].pass.shader->name : NULL;
 }
 
+double vks_plan_get_pass_load(const vks_plan *plan, uint32_t pass) {
+    if (!plan || pass >= plan->info.pass_count)
+        return 0;
+    return (double)plan->steps[pass].pass.work * plan->batch_size /
+           (double)plan->context->limits.most_work;
+}
+
 vks_status vks_plan_check_slot(const vks_plan *plan, uint32_t slot, vks_error *error) {
     VKS_TRY(vks_context_check(plan->context, error));
     return vks_check_range("slot", slot, 0, plan->info.slot_count - 1, error);

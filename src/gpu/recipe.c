@@ -160,7 +160,7 @@ vks_resource vks_recipe_values(vks_recipe *recipe, const void *data, size_t size
 }
 
 void vks_recipe_pass(vks_recipe *recipe, const vks_pass *pass) {
-    if (recipe->passes.count == VKS_MAX_PASSES) {
+    if (recipe->passes.count >= VKS_MAX_PASSES + recipe->cut_count) {
         vks_set_error(first_failure(recipe), VKS_UNSUPPORTED,
                       "the plan would need more than %u passes; ask for less work in one plan, or "
                       "allow it more memory",
@@ -171,7 +171,35 @@ void vks_recipe_pass(vks_recipe *recipe, const vks_pass *pass) {
     if (!added)
         return;
     *added = (vks_listed_pass){*pass, recipe->part};
+    if (pass->work == 0)
+        added->pass.work = (uint64_t)pass->groups * VKS_LIGHT_GROUP_WORK;
     recipe->info.pass_count += pass->groups != 0;
+}
+
+void vks_recipe_long_pass(vks_recipe *recipe, const vks_pass *pass, size_t first_group_offset) {
+    if (pass->groups == 0 || pass->work <= recipe->limits.most_work / recipe->batch_size) {
+        vks_recipe_pass(recipe, pass);
+        return;
+    }
+    const uint64_t group_work = pass->work / pass->groups + 1;
+    const uint64_t fitting = recipe->limits.most_work / recipe->batch_size / group_work;
+    /* A dispatch of several rows must fill them, or its spare workgroups would do the next one's.
+     */
+    const uint32_t step = (uint32_t)vks_max64(
+        fitting > VKS_MAX_GROUPS ? fitting - fitting % VKS_MAX_GROUPS : fitting, 1);
+    recipe->cut_count += vks_min((pass->groups - 1) / step, VKS_MAX_CUTS + 1);
+    if (recipe->cut_count > VKS_MAX_CUTS)
+        vks_set_error(first_failure(recipe), VKS_UNSUPPORTED,
+                      "%s would need more than %u dispatches that are short enough for the "
+                      "device's watchdog; ask for less work in one plan",
+                      pass->shader->name, VKS_MAX_CUTS);
+    vks_pass cut = *pass;
+    for (uint32_t first = 0; first < pass->groups && first_failure(recipe); first += step) {
+        cut.push.words[first_group_offset / sizeof first] = first;
+        cut.groups = vks_min(step, pass->groups - first);
+        cut.work = cut.groups * group_work;
+        vks_recipe_pass(recipe, &cut);
+    }
 }
 
 vks_pass vks_clear_pass(vks_resource target, uint32_t words, uint32_t value) {

@@ -16,6 +16,7 @@
 #define VKS_MAX_BINDINGS 6    /* At most 4 storage buffers, except on a fast path. */
 #define VKS_MAX_GROUPS 65535u /* Along each axis. */
 #define VKS_MAX_PASSES 8192u
+#define VKS_MAX_CUTS 65536u /* The further passes that cutting long ones may add. */
 
 typedef enum vks_resource_kind {
     VKS_NO_RESOURCE,
@@ -47,7 +48,13 @@ typedef struct vks_pass {
      * pipeline, so that a plan of another size has nothing left to compile. */
     uint32_t groups;
     bool independent; /* It may overlap the pass before it. */
+    /* Roughly the most instructions that all its lanes run for one item of the batch. A pass whose
+     * workgroups each do a few loads and stores may leave it 0. */
+    uint64_t work;
 } vks_pass;
+
+/* What a workgroup counts for if its pass states no work. */
+#define VKS_LIGHT_GROUP_WORK (1u << 17)
 
 /* An array that grows, and that its recipe frees. */
 typedef struct vks_array {
@@ -80,6 +87,7 @@ typedef struct vks_recipe {
 
     vks_error failure;
     vks_array passes, pieces;
+    uint32_t cut_count;
     vks_pass gates[VKS_GATE_COUNT]; /* From vks_recipe_guard_parts. */
     VkDeviceSize scratch_size, table_size;
     union vks_block *blocks;
@@ -113,6 +121,11 @@ void vks_recipe_fill(vks_recipe *recipe, vks_resource reserved, const char *name
                      uint64_t size);
 
 void vks_recipe_pass(vks_recipe *recipe, const vks_pass *pass);
+
+/* The same for a pass whose work may exceed limits.most_work, which cuts it into several. Each gets
+ * the number of its first workgroup at this offset in the push block, for the shader to add to
+ * GROUP. */
+void vks_recipe_long_pass(vks_recipe *recipe, const vks_pass *pass, size_t first_group_offset);
 
 /* Takes back the last pass, if it is of the part at hand, with this shader and first binding. */
 void vks_recipe_drop_last_pass(vks_recipe *recipe, const vks_shader *shader, vks_resource first);

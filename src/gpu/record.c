@@ -1,10 +1,15 @@
 /* Records a plan's passes into the host's command buffer. */
 #include "gpu/plan.h"
 
+typedef struct passes {
+    uint32_t first, count;
+} passes;
+
 typedef struct recording {
     uint32_t slot;
     VkCommandBuffer commands;
     const uint32_t *part; /* NULL for all of them. */
+    const passes *range;  /* Likewise. */
     const VkQueryPool *queries;
     uint32_t first_query;
 } recording;
@@ -50,6 +55,11 @@ static vks_status check_recording(const vks_plan *plan, const recording *call, v
         return VKS_INVALID(error, "queries is VK_NULL_HANDLE");
     if (call->part)
         VKS_TRY(vks_check_range("part", *call->part, 0, plan->info.part_count - 1, error));
+    if (call->range) {
+        const uint32_t all = plan->info.pass_count;
+        VKS_TRY(vks_check_range("first", call->range->first, 0, all, error));
+        VKS_TRY(vks_check_range("count", call->range->count, 0, all - call->range->first, error));
+    }
     const vks_slot *bound = &plan->slots[call->slot];
     for (uint32_t input = 0; input < plan->info.input_count; input++)
         if (!bound->inputs[input].buffer && !bound->views[input])
@@ -154,12 +164,13 @@ static vks_status record(const vks_plan *plan, const recording *call, vks_error 
     VKS_TRY(vks_report(plan->context, check_recording(plan, call, &failure), &failure, error));
     const vks_functions *vk = &plan->context->vk;
     begin_label(vk, call->commands, plan->op->name);
-    if (plan->info.part_count > 1)
+    const passes range = call->range ? *call->range : (passes){0, plan->info.pass_count};
+    if (plan->info.part_count > 1 && range.first == 0)
         record_gate(plan, call);
     else
         wait_for_compute(vk, call->commands);
     bool first = true;
-    for (uint32_t i = 0; i < plan->info.pass_count; i++) {
+    for (uint32_t i = range.first; i < range.first + range.count; i++) {
         const vks_step *step = &plan->steps[i];
         if (call->part && step->part != *call->part)
             continue;
@@ -186,5 +197,16 @@ vks_status vks_plan_record_timed(const vks_plan *plan, uint32_t slot, VkCommandB
                                  VkQueryPool queries, uint32_t first_query, vks_error *error) {
     const recording call = {
         .slot = slot, .commands = commands, .queries = &queries, .first_query = first_query};
+    return record(plan, &call, error);
+}
+
+vks_status vks_plan_record_passes(const vks_plan *plan, uint32_t slot, uint32_t first,
+                                  uint32_t count, VkCommandBuffer commands, VkQueryPool queries,
+                                  uint32_t first_query, vks_error *error) {
+    const recording call = {.slot = slot,
+                            .commands = commands,
+                            .range = &(passes){first, count},
+                            .queries = queries ? &queries : NULL,
+                            .first_query = first_query};
     return record(plan, &call, error);
 }

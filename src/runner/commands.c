@@ -1,6 +1,8 @@
 /* Records a job's command buffers, once. */
 #include "runner/job.h"
 
+#include <stdlib.h>
+
 typedef struct access {
     VkPipelineStageFlags stages;
     VkAccessFlags kinds;
@@ -48,40 +50,82 @@ static vks_status record_upload(const vks_job *job, vks_job_slot *slot, vks_erro
     return VKS_CALL(job->runner, error, EndCommandBuffer, slot->upload);
 }
 
-static void record_download(const vks_job *job, const vks_job_slot *slot) {
+static void record_download(const vks_job *job, const vks_job_slot *slot,
+                            VkCommandBuffer commands) {
     for (uint32_t i = 0; i < job->output_count; i++) {
         const vks_job_port *output = &slot->outputs[i];
         if (!output->device)
             continue;
-        barrier(job, slot->run, shader_write, copy_read);
-        copy(job, slot->run, output->device, output->host, output->port.size);
-        barrier(job, slot->run, copy_write, host_read);
+        barrier(job, commands, shader_write, copy_read);
+        copy(job, commands, output->device, output->host, output->port.size);
+        barrier(job, commands, copy_write, host_read);
     }
-    barrier(job, slot->run, shader_write, host_read);
+    barrier(job, commands, shader_write, host_read);
 }
 
-static vks_status record_run(const vks_job *job, uint32_t index, vks_error *error) {
-    vks_job_slot *slot = &job->slots[index];
-    const PFN_vkCmdWriteTimestamp stamp = job->runner->CmdWriteTimestamp;
-    uint32_t query = index * job->slot_queries;
-    VKS_TRY(begin(job, job->run_pool, &slot->run, error));
-    if (job->queries) {
-        job->runner->CmdResetQueryPool(slot->run, job->queries, query, job->slot_queries);
-        stamp(slot->run, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, job->queries, query++);
-    }
-    for (uint32_t i = 0; i < job->plan_count; i++) {
-        if (job->queries && job->timing == VKS_TIMING_PASSES) {
-            VKS_TRY(
-                vks_plan_record_timed(job->plans[i], index, slot->run, job->queries, query, error));
-            query += vks_plan_get_info(job->plans[i])->pass_count;
-        } else {
-            VKS_TRY(vks_plan_record(job->plans[i], index, slot->run, error));
+/* The end of a slot's commands so far. */
+typedef struct cursor {
+    uint32_t slot, query;
+    VkCommandBuffer commands;
+    double load; /* Of the passes in `commands`. */
+} cursor;
+
+static vks_status begin_run(const vks_job *job, cursor *at, vks_error *error) {
+    vks_job_slot *slot = &job->slots[at->slot];
+    if (at->commands)
+        VKS_TRY(VKS_CALL(job->runner, error, EndCommandBuffer, at->commands));
+    VKS_TRY(begin(job, job->run_pool, &at->commands, error));
+    slot->runs[slot->run_count++] = at->commands;
+    at->load = 0;
+    return VKS_OK;
+}
+
+static vks_status record_plan(const vks_job *job, const vks_plan *plan, cursor *at,
+                              vks_error *error) {
+    const uint32_t count = vks_plan_get_info(plan)->pass_count;
+    VkQueryPool queries = job->timing == VKS_TIMING_PASSES ? job->queries : VK_NULL_HANDLE;
+    uint32_t first = 0;
+    for (uint32_t pass = 0; pass < count; pass++) {
+        const double load = vks_plan_get_pass_load(plan, pass);
+        if (at->load > 0 && at->load + load > 1) {
+            VKS_TRY(vks_plan_record_passes(plan, at->slot, first, pass - first, at->commands,
+                                           queries, at->query, error));
+            VKS_TRY(begin_run(job, at, error));
+            first = pass;
         }
+        at->load += load;
     }
+    VKS_TRY(vks_plan_record_passes(plan, at->slot, first, count - first, at->commands, queries,
+                                   at->query, error));
+    at->query += queries ? count : 0;
+    return VKS_OK;
+}
+
+static uint32_t count_passes(const vks_job *job) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < job->plan_count; i++)
+        count += vks_plan_get_info(job->plans[i])->pass_count;
+    return count;
+}
+
+static vks_status record_runs(const vks_job *job, uint32_t index, vks_error *error) {
+    vks_job_slot *slot = &job->slots[index];
+    slot->runs = calloc(count_passes(job) + 1, sizeof(VkCommandBuffer));
+    if (!slot->runs)
+        return VKS_NO_HOST_MEMORY(error);
+    const PFN_vkCmdWriteTimestamp stamp = job->runner->CmdWriteTimestamp;
+    cursor at = {.slot = index, .query = index * job->slot_queries};
+    VKS_TRY(begin_run(job, &at, error));
+    if (job->queries) {
+        job->runner->CmdResetQueryPool(at.commands, job->queries, at.query, job->slot_queries);
+        stamp(at.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, job->queries, at.query++);
+    }
+    for (uint32_t i = 0; i < job->plan_count; i++)
+        VKS_TRY(record_plan(job, job->plans[i], &at, error));
     if (job->queries && job->timing == VKS_TIMING_TOTAL)
-        stamp(slot->run, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, job->queries, query);
-    record_download(job, slot);
-    return VKS_CALL(job->runner, error, EndCommandBuffer, slot->run);
+        stamp(at.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, job->queries, at.query);
+    record_download(job, slot, at.commands);
+    return VKS_CALL(job->runner, error, EndCommandBuffer, at.commands);
 }
 
 static vks_status create_command_pool(const vks_runner *runner, uint32_t family,
@@ -98,9 +142,7 @@ static vks_status create_queries(vks_job *job, vks_error *error) {
     const vks_runner *runner = job->runner;
     if (job->timing == VKS_TIMING_OFF || runner->choice.timestamp_bits == 0)
         return VKS_OK;
-    job->slot_queries = job->timing == VKS_TIMING_TOTAL ? 2 : 1;
-    for (uint32_t i = 0; job->timing == VKS_TIMING_PASSES && i < job->plan_count; i++)
-        job->slot_queries += vks_plan_get_info(job->plans[i])->pass_count;
+    job->slot_queries = job->timing == VKS_TIMING_TOTAL ? 2 : 1 + count_passes(job);
     const VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                         .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                         .queryCount = job->slot_queries * job->slot_count};
@@ -138,7 +180,7 @@ vks_status vks_record_job(vks_job *job, vks_error *error) {
         VKS_TRY(create_signals(job, &job->slots[slot], error));
         if (!job->unified_memory)
             VKS_TRY(record_upload(job, &job->slots[slot], error));
-        VKS_TRY(record_run(job, slot, error));
+        VKS_TRY(record_runs(job, slot, error));
     }
     return VKS_OK;
 }

@@ -100,8 +100,10 @@ void vks_job_destroy(vks_job *job) {
         return;
     const vks_runner *runner = job->runner;
     /* If a wait fails the device is lost, and then nothing is running. */
-    if (job->broken)
+    if (job->broken && job->uses_transfer_queue)
         (void)runner->QueueWaitIdle(runner->transfer_queue);
+    if (job->broken)
+        (void)runner->QueueWaitIdle(runner->compute_queue);
     for (uint32_t i = 0; job->slots && i < job->slot_count; i++)
         if (job->slots[i].in_flight)
             (void)runner->WaitForFences(runner->device, 1, &job->slots[i].done, VK_TRUE,
@@ -115,6 +117,7 @@ void vks_job_destroy(vks_job *job) {
         runner->DestroySemaphore(runner->device, slot->uploaded, NULL);
         destroy_ports(slot->inputs, job->input_count);
         destroy_ports(slot->outputs, job->output_count);
+        free(slot->runs);
     }
     for (uint32_t plan = 0; plan < job->plan_count; plan++) {
         vks_plan_destroy(job->plans[plan]);

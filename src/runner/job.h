@@ -17,7 +17,9 @@ typedef struct vks_job_port {
 
 typedef struct vks_job_slot {
     vks_job_port inputs[VKS_MAX_JOB_PORTS], outputs[VKS_MAX_JOB_PORTS];
-    VkCommandBuffer upload, run;
+    VkCommandBuffer upload;
+    VkCommandBuffer *runs; /* Each is submitted on its own, to stay clear of the watchdog. */
+    uint32_t run_count;
     VkSemaphore uploaded; /* Only with a transfer queue. */
     VkFence done;
     bool in_flight, has_run;

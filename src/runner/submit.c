@@ -28,11 +28,11 @@ static vks_status check_has_run(const vks_job *job, uint32_t slot, vks_error *er
 
 static vks_status start(vks_job *job, vks_job_slot *slot, bool upload, vks_error *error) {
     const vks_runner *runner = job->runner;
-    const VkCommandBuffer both[] = {slot->upload, slot->run};
+    const VkCommandBuffer both[] = {slot->upload, slot->runs[0]};
     const VkPipelineStageFlags everything = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
     VkSubmitInfo run = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                         .commandBufferCount = 1,
-                        .pCommandBuffers = &slot->run};
+                        .pCommandBuffers = slot->runs};
     VKS_TRY(VKS_CALL(runner, error, ResetFences, runner->device, 1, &slot->done));
     if (upload && job->uses_transfer_queue) {
         const VkSubmitInfo copy = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
@@ -49,6 +49,14 @@ static vks_status start(vks_job *job, vks_job_slot *slot, bool upload, vks_error
     } else if (upload) {
         run.commandBufferCount = 2;
         run.pCommandBuffers = both;
+    }
+    for (uint32_t next = 1; next < slot->run_count; next++) {
+        VKS_TRY(
+            VKS_CALL(runner, error, QueueSubmit, runner->compute_queue, 1, &run, VK_NULL_HANDLE));
+        job->broken = true; /* Until the fence follows it. */
+        run = (VkSubmitInfo){.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                             .commandBufferCount = 1,
+                             .pCommandBuffers = &slot->runs[next]};
     }
     VKS_TRY(VKS_CALL(runner, error, QueueSubmit, runner->compute_queue, 1, &run, slot->done));
     job->broken = false;

@@ -32,10 +32,11 @@ typedef struct disguise_state {
     pretended_device *devices;
     uint32_t device_count;
     uint32_t driver_update; /* Added to the driver's version. */
+    uint32_t vendor, api_version;
 
     /* Seen so far. */
     int allocations[DISGUISE_TYPES];
-    int transfer_submits, semaphore_waits, unshared_copy_targets;
+    int submits, transfer_submits, semaphore_waits, unshared_copy_targets;
 } disguise_state;
 
 extern disguise_state disguise;

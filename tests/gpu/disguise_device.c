@@ -34,6 +34,10 @@ static VKAPI_ATTR void VKAPI_CALL get_properties(VkPhysicalDevice device,
                                                  VkPhysicalDeviceProperties *properties) {
     vk.GetPhysicalDeviceProperties(disguise_real_device(device), properties);
     properties->driverVersion += disguise.driver_update;
+    if (disguise.vendor) {
+        properties->vendorID = disguise.vendor;
+        properties->apiVersion = disguise.api_version;
+    }
     if (disguise.type)
         properties->deviceType = disguise.type;
     if (disguise.memory[0].flags) {
@@ -92,6 +96,7 @@ static VkQueue real_queue(VkQueue queue) {
 }
 
 VkResult disguised_submit(VkQueue queue, uint32_t count, const VkSubmitInfo *info, VkFence fence) {
+    disguise.submits++;
     disguise.transfer_submits += real_queue(queue) != queue;
     disguise.semaphore_waits += (int)info->waitSemaphoreCount;
     return vk.QueueSubmit(real_queue(queue), count, info, fence);

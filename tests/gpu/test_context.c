@@ -269,6 +269,30 @@ static void full_heaps_are_passed_over_and_then_reported(void **state) {
     assert_int_equal(spy.alive, 0);
 }
 
+static void old_drivers_of_phones_get_a_warning(void **state) {
+    (void)state;
+    enum { ARM = 0x13b5, QUALCOMM = 0x5143, INTEL = 0x8086 };
+    static const struct {
+        uint32_t vendor, minor, patch;
+        const char *warning;
+    } drivers[] = {{ARM, 0, 65, "1.0.65; those before 1.0.66"},
+                   {ARM, 0, 66, NULL},
+                   {ARM, 1, 0, NULL},
+                   {QUALCOMM, 0, 38, "1.0.38; those before 1.0.49"},
+                   {QUALCOMM, 0, 49, NULL},
+                   {INTEL, 0, 3, NULL}};
+    for (size_t i = 0; i < COUNT_OF(drivers); i++) {
+        const vks_context_desc settings = with_log();
+        disguise.vendor = drivers[i].vendor;
+        disguise.api_version = VK_MAKE_API_VERSION(0, 1, drivers[i].minor, drivers[i].patch);
+        vks_context_destroy(host_context(&settings));
+        if (drivers[i].warning)
+            assert_non_null(strstr(log_lines[VKS_LOG_WARNING], drivers[i].warning));
+        else
+            assert_string_equal(log_lines[VKS_LOG_WARNING], "");
+    }
+}
+
 static void the_query_tells_what_is_allocated(void **state) {
     (void)state;
     vks_hog_desc desc = host_detection();
@@ -441,6 +465,7 @@ int main(void) {
         HOST_TEST(each_failure_from_nothing_is_reported_without_a_leak),
         HOST_TEST(each_failure_of_each_operator_is_reported_without_a_leak),
         HOST_TEST(full_heaps_are_passed_over_and_then_reported),
+        HOST_TEST(old_drivers_of_phones_get_a_warning),
         HOST_TEST(the_query_tells_what_is_allocated),
         HOST_TEST(a_watcher_takes_all_its_memory_from_the_host),
         HOST_TEST(the_cache_the_log_and_debug_names_are_used),

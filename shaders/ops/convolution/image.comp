@@ -14,7 +14,7 @@ layout(push_constant) uniform vks_filter_push {
     ivec2 anchor;
     uint tap_step, source_stride, target_stride, border;
     float delta;
-    uint kernel_start, march;
+    uint kernel_start, march, first_group;
 };
 
 layout(std430, binding = 0) readonly buffer Source { uint source[]; };
@@ -91,7 +91,7 @@ void store_results(uint step) {
 
 void main() {
     uint across = (size.x * tap_step + COLUMNS - 1) / COLUMNS;
-    corner = uvec2(GROUP % across * COLUMNS, GROUP / across * march * ROWS);
+    corner = uvec2(UNCUT_GROUP % across * COLUMNS, UNCUT_GROUP / across * march * ROWS);
     if (corner.y < size.y)
         convolve(min(march, (size.y - corner.y + ROWS - 1) / ROWS), kernel_start);
 }

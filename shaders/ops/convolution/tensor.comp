@@ -15,6 +15,7 @@ layout(push_constant) uniform vks_tensor_push {
     bool folded;
     uint depth, march, outer_count;
     vks_tensor_axis outer[5];
+    uint first_group;
 };
 
 layout(std430, binding = 0) readonly buffer Source { uint source[]; };
@@ -73,7 +74,7 @@ int count_rows(uvec2 at) {
 }
 
 void main() {
-    uint rows = PLANES > 1 ? ROWS : march * ROWS, number = GROUP, first_plane = 0;
+    uint rows = PLANES > 1 ? ROWS : march * ROWS, number = UNCUT_GROUP, first_plane = 0;
     uvec2 extent = folded ? uvec2(COLUMNS * rows, 1) : uvec2(COLUMNS, rows), corner;
     corner.x = take(number, (size.x + extent.x - 1) / extent.x) * extent.x;
     corner.y = take(number, (size.y + extent.y - 1) / extent.y) * extent.y;

@@ -106,6 +106,16 @@ void add_column(uint plane, uint first_weight) {
         add_tap(plane, tap, weight(first_weight + tap));
 }
 
+// Adreno's compiler spills if this is unrolled, since it starts all the loads first.
+void add_separable_kernel_in_turns() {
+    [[unroll]] for (uint i = 0; i < LANE_ROWS + TAP_ROWS - 1; i++)
+        inputs[i] = -0.0;
+    [[dont_unroll]] for (uint x = 0; x < TAP_COLUMNS; x++)
+        [[unroll]] for (uint i = 0; i < LANE_ROWS + TAP_ROWS - 1; i++)
+            inputs[i] += weight(x) * tile_value(x, i);
+    add_column(0, TAP_COLUMNS);
+}
+
 void add_small_kernel() {
     [[unroll]] for (uint x = 0; x < TAP_COLUMNS; x++) {
         [[unroll]] for (uint i = 0; i < LANE_ROWS + TAP_ROWS - 1; i++)
@@ -182,7 +192,9 @@ void convolve(uint steps, uint first_weight) {
         barrier();
         if (step + uint(complete) < steps)
             request_tile(next.x * tap_step);
-        if (SMALL)
+        if (SEPARABLE && LANE_ROWS == 4)
+            add_separable_kernel_in_turns();
+        else if (SMALL)
             add_small_kernel();
         else
             add_piece(piece);

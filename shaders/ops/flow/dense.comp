@@ -131,7 +131,7 @@ vec2 refine(Level level, ivec2 corner, vec2 start) {
 void main() {
     Level level = level_of(int(dense_level));
     uint across = uint(level.size.x + GROUP_WIDTH - 1) / GROUP_WIDTH;
-    ivec2 origin = ivec2(GROUP % across * GROUP_WIDTH, GROUP / across * GROUP_HEIGHT);
+    ivec2 origin = ivec2(UNCUT_GROUP % across * GROUP_WIDTH, UNCUT_GROUP / across * GROUP_HEIGHT);
     load_tiles(level, origin - WINDOW / 2);
     place = ivec2(LANE % GROUP_WIDTH, LANE / GROUP_WIDTH);
     ivec2 pixel = origin + place;

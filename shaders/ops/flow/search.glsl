@@ -21,6 +21,7 @@ layout(push_constant) uniform vks_flow_search_push {
     uint next_offset, level_offsets[8];
     uint dense_level;
     uint max_points, from_pixels, guesses;
+    uint first_group;
 };
 
 struct Level {

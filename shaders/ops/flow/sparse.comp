@@ -169,7 +169,7 @@ float follow(vec2 point, inout vec2 target) {
 
 void main() {
     uvec4 header = points.header;
-    uint index = GROUP, count = min(header.x, max_points);
+    uint index = UNCUT_GROUP, count = min(header.x, max_points);
     if (index == 0 && LANE == 0) {
         bool truncated = header.z != 0 || header.x > count;
         moved.header = uvec4(count, max(header.x, header.y), truncated, 0);

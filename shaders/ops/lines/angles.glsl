@@ -6,7 +6,7 @@ layout(push_constant) uniform vks_hough_push {
     uint hits_size;
     uint angle_count, span, distance_count;
     float rho;
-    uint first_angle, end_angle;
+    uint first_angle, end_angle, first_group;
 };
 
 struct vks_hough_angle {

@@ -26,7 +26,7 @@ void count_preceding(uint count) {
     uvec2 keys[GROUP_LINES];
     uint before[GROUP_LINES];
     [[unroll]] for (uint line = 0; line < GROUP_LINES; line++) {
-        keys[line] = load_key(min(GROUP * GROUP_LINES + line, count - 1));
+        keys[line] = load_key(min(UNCUT_GROUP * GROUP_LINES + line, count - 1));
         before[line] = 0;
     }
     for (uint first = LANE; first < count; first += BURST * 128) {
@@ -42,14 +42,14 @@ void count_preceding(uint count) {
 
 void main() {
     uint count = HITS(HIT_COUNT), discarded = HITS(DISCARDED_COUNT);
-    if (GROUP == 0 && LANE == 0)
+    if (UNCUT_GROUP == 0 && LANE == 0)
         header = uvec4(count, count + discarded, discarded > 0, 0);
-    if (GROUP * GROUP_LINES >= count)
+    if (UNCUT_GROUP * GROUP_LINES >= count)
         return;
     if (LANE < GROUP_LINES)
         places[LANE] = 0;
     barrier();
-    uint index = GROUP * GROUP_LINES + LANE;
+    uint index = UNCUT_GROUP * GROUP_LINES + LANE;
     count_preceding(count);
     barrier();
     if (LANE >= GROUP_LINES || index >= count)

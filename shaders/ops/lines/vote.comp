@@ -29,10 +29,10 @@ uint rounded_distance(uint point, vks_hough_angle angle) {
 }
 
 void main() {
-    uint segments = (span + SEGMENT - 1) / SEGMENT, number = GROUP / segments;
+    uint segments = (span + SEGMENT - 1) / SEGMENT, number = UNCUT_GROUP / segments;
     if (number >= angle_count)
         return;
-    uint start = GROUP % segments * SEGMENT, size = min(span - start, SEGMENT);
+    uint start = UNCUT_GROUP % segments * SEGMENT, size = min(span - start, SEGMENT);
     vks_hough_angle angle = angles[number];
     uint least = ROUNDER_BITS + angle.first_distance + start, count = header.x;
     for (uint i = LANE; i < size; i += LANES)

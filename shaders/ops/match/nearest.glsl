@@ -28,7 +28,7 @@ layout(constant_id = 0) const uint K = 2;
 
 layout(push_constant) uniform vks_match_search_push {
     uint max_queries, max_train, segments, ranks, first_rank;
-    uint mask_query_step, mask_train_step;
+    uint mask_query_step, mask_train_step, first_group;
 };
 
 uvec2 nearest[K];

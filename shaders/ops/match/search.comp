@@ -95,7 +95,7 @@ void search_tile(uint first, uint rows) {
 
 void main() {
     uint queries = min(query_count, max_queries), trains = min(train_count, max_train);
-    uint segment = GROUP % segments, first_query = GROUP / segments * 128;
+    uint segment = UNCUT_GROUP % segments, first_query = UNCUT_GROUP / segments * 128;
     if (first_query >= queries)
         return;
     query = min(first_query + LANE, queries - 1);

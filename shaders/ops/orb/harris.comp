@@ -41,7 +41,9 @@ float harris_response(vks_orb_level level, ivec2 centre) {
         uint at = (address + y * level.stride) / 4;
         rows[y] = uvec3(work[at], work[at + 1], work[at + 2]);
     }
+    // A row's gradients are summed as soon as they are known, which keeps few registers in use.
     int slopes[9][7], sums[9][7];
+    ivec3 moments = ivec3(0);
     for (uint y = 0; y < 9; y++) {
         uvec3 row = uvec3(join_words(rows[y].x, rows[y].y, skipped),
                           join_words(rows[y].y, rows[y].z, skipped), rows[y].z >> 8 * skipped);
@@ -50,14 +52,11 @@ float harris_response(vks_orb_level level, ivec2 centre) {
                                 byte_of(row[(x + 2) / 4], (x + 2) % 4));
             slopes[y][x] = three.z - three.x;
             sums[y][x] = three.x + 2 * three.y + three.z;
-        }
-    }
-    ivec3 moments = ivec3(0);
-    for (uint y = 0; y < 7; y++) {
-        for (uint x = 0; x < 7; x++) {
-            int dx = slopes[y][x] + 2 * slopes[y + 1][x] + slopes[y + 2][x];
-            int dy = sums[y + 2][x] - sums[y][x];
-            moments += ivec3(dx * dx, dy * dy, dx * dy);
+            if (y >= 2) {
+                int dx = slopes[y - 2][x] + 2 * slopes[y - 1][x] + slopes[y][x];
+                int dy = sums[y][x] - sums[y - 2][x];
+                moments += ivec3(dx * dx, dy * dy, dx * dy);
+            }
         }
     }
     const float UNIT = 3.84775331e-16; // (1 / (4 * 7 * 255))^4, step by step in floats.

@@ -7,7 +7,7 @@
 layout(local_size_x = 128) in;
 
 layout(push_constant) uniform vks_boxes_average_push {
-    uint hits_size, capacity, span, group_threshold;
+    uint hits_size, capacity, span, first_group, group_threshold;
 };
 
 #include "passes/boxes/candidates.glsl"
@@ -45,7 +45,7 @@ bool enclosed_by_listed(uint index, ivec4 own, uint members) {
 }
 
 void main() {
-    uvec2 start = pair_block(span);
+    uvec2 start = pair_block(UNCUT_GROUP, span);
     uint count = HITS(CANDIDATE_COUNT);
     if (max(start.x, start.y) >= count)
         return;

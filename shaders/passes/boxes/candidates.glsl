@@ -40,7 +40,7 @@ ivec4 load_edges(uint index) {
 const uint QUARTER = TILE / 4;
 
 // The first of this workgroup's own boxes, and the first of those that it compares them with.
-uvec2 pair_block(uint span) {
+uvec2 pair_block(uint group, uint span) {
     uint spans = (capacity + span - 1) / span;
-    return uvec2(GROUP / spans * QUARTER, GROUP % spans * span);
+    return uvec2(group / spans * QUARTER, group % spans * span);
 }

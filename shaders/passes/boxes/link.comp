@@ -6,7 +6,7 @@
 
 layout(local_size_x = 128) in;
 
-layout(push_constant) uniform vks_boxes_link_push { uint hits_size, capacity, span; };
+layout(push_constant) uniform vks_boxes_link_push { uint hits_size, capacity, span, first_group; };
 
 #include "passes/boxes/candidates.glsl"
 #include "passes/boxes/clusters.glsl"
@@ -45,7 +45,7 @@ void link_quarter(ivec4 own, uint size) {
 }
 
 void main() {
-    uvec2 start = pair_block(span);
+    uvec2 start = pair_block(UNCUT_GROUP, span);
     uint count = HITS(CANDIDATE_COUNT), end = min(start.x + QUARTER, count);
     if (start.x >= count || start.y >= end)
         return;

@@ -6,7 +6,7 @@
 layout(local_size_x = 128) in;
 
 layout(push_constant) uniform vks_boxes_nest_push {
-    uint hits_size, capacity, span, refined_models, dlib_models;
+    uint hits_size, capacity, span, first_group, refined_models, dlib_models;
 };
 
 #include "passes/boxes/candidates.glsl"
@@ -18,7 +18,7 @@ bool is_refined(uint index) {
 }
 
 void main() {
-    uvec2 start = pair_block(span);
+    uvec2 start = pair_block(UNCUT_GROUP, span);
     uint count = HITS(CANDIDATE_COUNT), index = start.x + LANE % QUARTER;
     if (max(start.x, start.y) >= count)
         return;

@@ -8,7 +8,7 @@ layout(local_size_x = 128) in;
 #include "passes/boxes/slab.glsl"
 
 void main() {
-    uint index = slab_start + GROUP * TILE + LANE, survivors = HITS(CANDIDATE_COUNT);
+    uint index = slab_start + UNCUT_GROUP * TILE + LANE, survivors = HITS(CANDIDATE_COUNT);
     if (index >= min(slab_end, HITS(HIT_COUNT)))
         return;
     ivec4 own = load_edges(index);

@@ -98,11 +98,17 @@ static bool add_pass(vks_recipe *recipe, const stencil *kernel, bound_image from
                                   .delta = kernel->delta,
                                   .kernel_start = kernel->first_weight,
                                   .march = march};
-    vks_recipe_pass(recipe, &(vks_pass){.shader = &vks_shader_filter,
-                                        .constants = VKS_CONSTANTS_FROM(shape),
-                                        .bindings = {from.buffer, to.buffer, kernel->weights},
-                                        .push = VKS_PUSH_FROM(push),
-                                        .groups = across * vks_divide_up(down, march)});
+    const uint32_t weights =
+        kernel->separable ? kernel->columns + kernel->rows : kernel->columns * kernel->rows;
+    const vks_pass pass = {
+        .shader = &vks_shader_filter,
+        .constants = VKS_CONSTANTS_FROM(shape),
+        .bindings = {from.buffer, to.buffer, kernel->weights},
+        .push = VKS_PUSH_FROM(push),
+        .groups = across * vks_divide_up(down, march),
+        .work = vks_tile_work((uint64_t)across * VKS_TILE_COLUMNS * down * 2 * shape.lane_rows,
+                              weights)};
+    vks_recipe_long_pass(recipe, &pass, offsetof(vks_filter_push, first_group));
     return true;
 }
 

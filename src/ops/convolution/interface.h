@@ -29,6 +29,7 @@ typedef struct vks_filter_push {
     float delta;
     uint32_t kernel_start; /* In the weights. */
     uint32_t march;        /* A workgroup makes this many tiles, one below another. */
+    uint32_t first_group;
 } vks_filter_push;
 
 /* Three kernel axes with a batch on every side, less the tile's two. */
@@ -50,6 +51,7 @@ typedef struct vks_tensor_push {
     uint32_t depth, march;
     uint32_t outer_count;
     vks_tensor_axis outer[VKS_TENSOR_MOST_OUTER];
+    uint32_t first_group;
 } vks_tensor_push;
 
 #endif

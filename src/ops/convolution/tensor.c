@@ -202,7 +202,10 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     pass.groups = plan_march(recipe, &shape, &push);
     pass.constants = VKS_CONSTANTS_FROM(shape);
     pass.push = VKS_PUSH_FROM(push);
-    vks_recipe_pass(recipe, &pass);
+    pass.work =
+        vks_tile_work((uint64_t)pass.groups * push.march * VKS_TILE_COLUMNS * 2 * shape.lane_rows,
+                      push.taps[0] * push.taps[1] * push.taps[2] * push.taps[3]);
+    vks_recipe_long_pass(recipe, &pass, offsetof(vks_tensor_push, first_group));
     return VKS_OK;
 }
 

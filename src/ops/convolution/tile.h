@@ -10,7 +10,12 @@ enum { VKS_TILE_COLUMNS = 64, VKS_TILE_MOST_HALO = 32 };
 /* The results of a column that one lane sums. A tile is twice as high. More of them use each loaded
  * value for more sums, but take more registers. */
 static inline uint32_t vks_tile_lane_rows(const vks_recipe *recipe) {
-    return recipe->limits.few_registers ? 4 : 12;
+    return recipe->limits.few_registers ? 4 : recipe->limits.registers <= 128 ? 8 : 12;
+}
+
+/* The work of a pass whose tiles hold this many results. */
+static inline uint64_t vks_tile_work(uint64_t results, uint32_t weights) {
+    return results * (2 * weights + 32);
 }
 
 /* Sets the shape that serves any kernel whose columns lie `tap_step` elements apart. */

@@ -26,6 +26,12 @@ static uint32_t add_directory(const vks_fhog_round *round, const vks_array *dire
                          directory->count * sizeof(vks_fhog_entry));
 }
 
+/* Those of one workgroup. */
+static uint32_t cells_across(const vks_fhog_search *search) {
+    const vks_fhog_tuning *tuning = &search->tuning;
+    return tuning->cell_lanes / (tuning->texels ? 1 : (uint32_t)search->model->cell.width);
+}
+
 static void list_strips(const vks_fhog_round *round, uint32_t index, vks_array *directory) {
     const vks_fhog_tuning *tuning = &round->search->tuning;
     const vks_fhog_level *level = &round->search->levels[index];
@@ -44,7 +50,7 @@ static void list_strips(const vks_fhog_round *round, uint32_t index, vks_array *
     const uint32_t record = ADD_RECORD(round, cells);
     ADD_RECORD(round, level->pixels);
     ADD_RECORD(round, level->cells);
-    const uint32_t patches = tuning->texels ? tuning->cell_lanes : tuning->cell_lanes / cell;
+    const uint32_t patches = cells_across(round->search);
     add_entries(round->search->recipe, directory, record, vks_divide_up(cells.columns, patches - 1),
                 strips);
 }
@@ -77,7 +83,9 @@ static void add_cells(const vks_fhog_round *round, bool frame, bool independent)
                          .directory = add_directory(round, &directory), .source_size = source.size,
                          .last_quad = source.last_quad, .cells_size = (uint32_t)search->cells_size),
         .groups = directory.count,
-        .independent = independent};
+        .independent = independent,
+        .work = (uint64_t)directory.count * cells_across(search) * search->tuning.strip_rows *
+                vks_fhog_cell_work(search)};
     vks_recipe_pass(search->recipe, &pass);
 }
 
@@ -145,7 +153,9 @@ static void add_scores(const vks_fhog_round *round, const vks_array *directory,
             vks_fhog_scores_push, .groups = groups, .directory = add_directory(round, directory),
             .features_size = (uint32_t)search->features_size, .hits_size = hits->item_words,
             .banks = search->banks, .bank_count = search->bank_count, .model = search->model_index),
-        .groups = groups};
+        .groups = groups,
+        .work = (uint64_t)directory->count * tuning->score_lanes * tuning->run *
+                vks_max(tuning->width, 1) * vks_fhog_score_work(search)};
     vks_recipe_pass(search->recipe, &pass);
 }
 

@@ -8,9 +8,10 @@ enum {
         32, /* In pixels: a cache line, and room for the last lane of resize_cpu.comp. */
     /* The rows above its own that a tile may need: 2 more, and a fifth more, for each level. */
     MOST_MARGIN = 48,
-    OVERREAD = 64,     /* The features past the last band that unused windows may read. */
-    MOST_ROUNDS = 512, /* By then, the rings are nearly all margin. */
-    TABLE_SHARE = 16   /* The budget's share that is left for the rounds' directories. */
+    OVERREAD = 64,          /* The features past the last band that unused windows may read. */
+    MOST_ROUNDS = 512,      /* By then, the rings are nearly all margin. */
+    MOST_SHORT_ROUNDS = 64, /* For the watchdog's sake. More might make too many passes. */
+    TABLE_SHARE = 16        /* The budget's share that is left for the rounds' directories. */
 };
 
 _Static_assert(VKS_FHOG_MOST_DEPTH == 8, "MOST_MARGIN is for this depth");
@@ -134,6 +135,15 @@ static bool fits(const vks_fhog_search *search, uint64_t budget) {
     return total <= budget && search->most_windows <= VKS_MAX_ROUND_HITS;
 }
 
+static bool suits_watchdog(const vks_fhog_search *search) {
+    const vks_recipe *recipe = search->recipe;
+    const uint64_t cells = search->most_windows / search->model->fhog->filter_count;
+    const uint64_t work =
+        cells * vks_max64(vks_fhog_cell_work(search), vks_fhog_score_work(search));
+    return work <= recipe->limits.most_work / recipe->batch_size ||
+           search->round_count >= MOST_SHORT_ROUNDS;
+}
+
 static vks_fhog_ring ring_of_frame(const vks_pixels *frame, vks_rect area) {
     const uint32_t unit = vks_address_unit(frame);
     const uint32_t corner =
@@ -154,7 +164,7 @@ vks_status vks_prepare_fhog(vks_fhog_search *search, const vks_pixels *frame, bo
     for (uint32_t each = 1; each * part_count <= MOST_ROUNDS; each += 1 + each / 8) {
         search->round_count = each * part_count;
         lay_out_memory(search);
-        if (fits(search, budget))
+        if (fits(search, budget) && suits_watchdog(search))
             return VKS_OK;
     }
     return VKS_FAIL(error, VKS_UNSUPPORTED,

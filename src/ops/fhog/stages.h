@@ -64,4 +64,13 @@ static inline vks_resource vks_as_texels(const vks_fhog_round *round, vks_resour
     return memory;
 }
 
+/* The instructions that make a cell's histogram, and the most that score its windows. */
+static inline uint64_t vks_fhog_cell_work(const vks_fhog_search *search) {
+    return 100 * (uint64_t)search->model->cell.width * (uint64_t)search->model->cell.height;
+}
+
+static inline uint64_t vks_fhog_score_work(const vks_fhog_search *search) {
+    return (uint64_t)vks_fhog_filter_length(search->model) * search->model->fhog->filter_count;
+}
+
 #endif

@@ -18,8 +18,10 @@ static void add_level(vks_recipe *recipe, const vks_flow_pyramids *pyramids, uin
                            .bindings = {pyramids->levels[0].buffer, coarse, flow},
                            .push = VKS_PUSH_FROM(push),
                            .groups = vks_divide_up((uint32_t)image->width, GROUP_WIDTH) *
-                                     vks_divide_up((uint32_t)image->height, GROUP_HEIGHT)};
-    vks_recipe_pass(recipe, &pass);
+                                     vks_divide_up((uint32_t)image->height, GROUP_HEIGHT),
+                           .work = (uint64_t)image->width * (uint64_t)image->height *
+                                   vks_flow_search_work(&pyramids->search)};
+    vks_recipe_long_pass(recipe, &pass, offsetof(vks_flow_search_push, first_group));
 }
 
 static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_error *error) {

@@ -19,6 +19,7 @@ typedef struct vks_flow_search_push {
     uint32_t dense_level; /* The level that a pass of dense.comp works on. */
     /* For sparse.comp. `guesses` is the first word of their list in the pyramids' buffer, or 0. */
     uint32_t max_points, from_pixels, guesses;
+    uint32_t first_group;
 } vks_flow_search_push;
 
 typedef struct vks_flow_search_constants {

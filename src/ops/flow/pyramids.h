@@ -27,4 +27,10 @@ vks_pass vks_flow_gather_pass(vks_resource from, uint32_t from_stride, const vks
 /* The push constants that both searches have. The others are 0. */
 vks_flow_search_push vks_flow_shared_push(const vks_flow_pyramids *pyramids);
 
+/* The most instructions that follow one point on one level. */
+static inline uint64_t vks_flow_search_work(const vks_flow_search *search) {
+    return 10 * (uint64_t)search->window.width * (uint64_t)search->window.height *
+           (search->max_iterations + 2);
+}
+
 #endif

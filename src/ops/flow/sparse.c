@@ -42,7 +42,8 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     vks_pass pass = {.shader = &vks_shader_flow_sparse,
                      .constants = search_constants(desc->search.window),
                      .bindings = {pyramids.levels[0].buffer},
-                     .groups = desc->max_points};
+                     .groups = desc->max_points,
+                     .work = room * (pyramids.top_level + 1) * vks_flow_search_work(&desc->search)};
     pass.bindings[1] =
         vks_recipe_input(recipe, "point list", pixels ? VKS_CONTENT_POINTS : VKS_CONTENT_KEYPOINTS,
                          pixels ? sizeof(vks_point_list) + room * sizeof(vks_point) : list_bytes);
@@ -55,7 +56,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
     push.from_pixels = pixels;
     push.guesses = desc->guessed ? add_guesses(recipe, &pyramids, list_bytes) : 0;
     pass.push = VKS_PUSH_FROM(push);
-    vks_recipe_pass(recipe, &pass);
+    vks_recipe_long_pass(recipe, &pass, offsetof(vks_flow_search_push, first_group));
     return VKS_OK;
 }
 

@@ -12,7 +12,9 @@ extern const vks_shader vks_shader_hog_blocks, vks_shader_hog_blocks_grey,
 enum {
     LANES = 128,
     FUSED_CELL = 8,
-    GRADIENT_ROWS = 8,      /* LANE_ROWS in gradients.comp. */
+    GRADIENT_ROWS = 8, /* LANE_ROWS in gradients.comp. */
+    PIXEL_WORK = 200,  /* Instructions, from the frame to a gradient's votes. */
+    VOTE_WORK = 16,    /* The same for each of a pixel's four cells, in the general pipeline. */
     HISTOGRAM_FLOATS = 4096 /* All of the floor's shared memory. */
 };
 
@@ -49,9 +51,7 @@ static bool reaches_red_ties(const vks_search *search) {
 
 static vks_directory list_strips(vks_search *search, const vks_round *round,
                                  const vks_block_tuning *tuning) {
-    uint64_t blocks_left = 0;
-    for (uint32_t i = 0; i < round->band_count; i++)
-        blocks_left += (uint64_t)round->bands[i].columns * round->bands[i].rows;
+    uint64_t blocks_left = vks_count_blocks(round);
     vks_array entries = {0};
     for (uint32_t i = 0; i < round->band_count; i++) {
         const vks_sheet *band = &round->bands[i];
@@ -225,12 +225,24 @@ static void add_normalising(vks_search *search, const vks_schedule *schedule,
     vks_recipe_pass(search->recipe, &pass);
 }
 
+uint64_t vks_block_work(const vks_search *search) {
+    const vks_model_desc *model = search->models[0];
+    const uint64_t own_pixels =
+        (uint64_t)model->block_stride.width * (uint64_t)model->block_stride.height;
+    const uint64_t pixels = (uint64_t)model->block.width * (uint64_t)model->block.height;
+    return PIXEL_WORK * own_pixels +
+           (search->layout.fused ? 0
+                                 : VOTE_WORK * (4 * pixels + (uint64_t)vks_block_length(model)));
+}
+
 void vks_add_features(vks_search *search, const vks_schedule *schedule, const vks_round *round) {
     const vks_model_desc *model = search->models[0];
-    const vks_pass first = search->layout.fused
-                               ? fused_pass(search, schedule, round)
-                               : vks_gradient_pass(search, round, model->block, model->block_stride,
-                                                   schedule->work, 4 * schedule->work_size);
+    vks_pass first = search->layout.fused
+                         ? fused_pass(search, schedule, round)
+                         : vks_gradient_pass(search, round, model->block, model->block_stride,
+                                             schedule->work, 4 * schedule->work_size);
+    /* For the general pipeline, this pass stands for all three. */
+    first.work = vks_count_blocks(round) * vks_block_work(search);
     vks_recipe_pass(search->recipe, &first);
     if (!search->layout.fused) {
         add_cells(search, schedule, round);

@@ -7,6 +7,9 @@
 /* Whether the fused kernel can take a geometry. The others take the general pipeline. */
 bool vks_is_fused(const vks_model_desc *model);
 
+/* The instructions that the features take for each block. */
+uint64_t vks_block_work(const vks_search *search);
+
 void vks_add_features(vks_search *search, const vks_schedule *schedule, const vks_round *round);
 
 /* A pass that stores the gradients of bands whose blocks have this size and stride. `target` has

@@ -1,5 +1,6 @@
 /* Cuts sheets into bands, and packs those into rounds that fit the working memory and cost about
  * the same. */
+#include "ops/hog/features.h"
 #include "ops/hog/screening.h"
 #include "passes/boxes/hits.h"
 
@@ -149,6 +150,24 @@ static uint64_t largest_capacity(const vks_search *search) {
     return vks_min64(room / recipe->batch_size, hit_bound);
 }
 
+/* Lowers a capacity until a round's passes are short enough for the watchdog. A round still takes a
+ * row of windows at least, and the passes must not get too many. */
+static uint64_t safe_capacity(const vks_search *search, uint64_t capacity) {
+    const vks_recipe *recipe = search->recipe;
+    uint64_t block_work = vks_block_work(search);
+    for (uint32_t model = 0; model < search->model_count; model++)
+        block_work = vks_max64(block_work, vks_window_work(search, model));
+    const uint64_t blocks = recipe->limits.most_work / recipe->batch_size / block_work + 1;
+    const vks_size stride = search->models[0]->block_stride;
+    const uint64_t gradients =
+        sizeof(vks_hog_gradient) * (uint64_t)stride.width * (uint64_t)stride.height / VEC4_BYTES;
+    uint64_t safe = blocks * (vks_plane_count(search) + (search->layout.fused ? 0 : gradients));
+    const uint32_t most_rounds = VKS_MAX_PASSES / 4 / (4 + 3 * search->model_count);
+    while (safe < capacity && pack(search, safe, NULL) > most_rounds)
+        safe += safe / 2 + 1;
+    return vks_min64(safe, capacity);
+}
+
 /* The sizes of the tables and the hit list are known only once the passes are written. If they take
  * the plan over its budget, this tries again with less working memory. */
 vks_status vks_write_rounds(vks_search *search, vks_pass_writer writer, void *user,
@@ -157,7 +176,7 @@ vks_status vks_write_rounds(vks_search *search, vks_pass_writer writer, void *us
     const vks_recipe recipe_before = *recipe;
     const vks_array words_before = search->words;
     const VkDeviceSize budget = search->desc->memory_budget;
-    uint64_t capacity = largest_capacity(search);
+    uint64_t capacity = safe_capacity(search, largest_capacity(search));
     vks_schedule schedule;
     for (int attempt = 0; attempt < MOST_ATTEMPTS && make_schedule(search, capacity, &schedule);
          attempt++) {

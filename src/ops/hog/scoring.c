@@ -127,7 +127,9 @@ static vks_pass score_pass(const model_round *work, vks_score_tuning tuning, uin
                       .bindings = {search->tables, work->schedule->work,
                                    work->scoring->weights[model], work->scoring->targets[model]},
                       .push = VKS_PUSH_FROM(push),
-                      .groups = directory.groups};
+                      .groups = directory.groups,
+                      .work = (uint64_t)directory.groups * tuning.runs * tuning.run *
+                              vks_window_work(search, model)};
 }
 
 static uint32_t run_sums(vks_score_tuning tuning) {

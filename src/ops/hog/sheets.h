@@ -49,6 +49,18 @@ static inline uint32_t vks_plane_count(const vks_search *search) {
     return vks_divide_up((uint32_t)vks_block_length(search->models[0]), 4);
 }
 
+static inline uint64_t vks_count_blocks(const vks_round *round) {
+    uint64_t blocks = 0;
+    for (uint32_t i = 0; i < round->band_count; i++)
+        blocks += (uint64_t)round->bands[i].columns * round->bands[i].rows;
+    return blocks;
+}
+
+/* The instructions that score one of a model's windows. */
+static inline uint64_t vks_window_work(const vks_search *search, uint32_t model) {
+    return 2 * vks_model_get_descriptor_length(search->desc->models[search->places[model]]);
+}
+
 /* The pixels that a sheet's blocks cover. */
 vks_size vks_sheet_pixels(const vks_sheet *sheet, vks_size block, vks_size block_stride);
 

@@ -16,7 +16,9 @@ enum {
     GROUP_LINES = 8, /* As in rank.comp. */
     /* The counters in shared memory. With more, fewer workgroups read all the points again, but
      * fewer fit a core. */
-    MOST_SEGMENT = 8192
+    MOST_SEGMENT = 8192,
+    VOTE_WORK = 10, /* Instructions. */
+    COMPARISON_WORK = 4
 };
 static const double pi = 3.14159265358979323846;
 
@@ -96,18 +98,20 @@ static vks_hough_push shared_push(const hough *plan) {
                             .rho = plan->rho};
 }
 
-static void add_voting(const hough *plan, vks_resource points) {
+static void add_voting(const hough *plan, vks_resource points, uint32_t most_points) {
     const vks_limits *limits = &plan->recipe->limits;
     const uint32_t lanes = limits->invocations >= WIDE_LANES && !limits->cpu ? WIDE_LANES : LANES;
     const uint32_t segment = vks_min(limits->shared_bytes / 4, MOST_SEGMENT);
     const vks_hough_push push = shared_push(plan);
+    const uint32_t groups = plan->angle_count * vks_divide_up(plan->span, segment);
     const vks_pass pass = {
         .shader = &vks_shader_hough_vote,
         .constants = VKS_CONSTANTS(vks_hough_constants, .local_size_x = lanes, .segment = segment),
         .bindings = {plan->angles, points, plan->votes},
         .push = VKS_PUSH_FROM(push),
-        .groups = plan->angle_count * vks_divide_up(plan->span, segment)};
-    vks_recipe_pass(plan->recipe, &pass);
+        .groups = groups,
+        .work = (uint64_t)groups * ((uint64_t)most_points + segment) * VOTE_WORK};
+    vks_recipe_long_pass(plan->recipe, &pass, offsetof(vks_hough_push, first_group));
 }
 
 /* No two neighbours are both peaks. */
@@ -138,8 +142,9 @@ static void add_ranking(const hough *plan, uint32_t max_lines) {
     const vks_pass pass = {.shader = &vks_shader_hough_rank,
                            .bindings = {plan->angles, plan->hits.buffer, list},
                            .push = VKS_PUSH_FROM(push),
-                           .groups = vks_divide_up(max_lines, GROUP_LINES)};
-    vks_recipe_pass(plan->recipe, &pass);
+                           .groups = vks_divide_up(max_lines, GROUP_LINES),
+                           .work = (uint64_t)max_lines * max_lines * COMPARISON_WORK};
+    vks_recipe_long_pass(plan->recipe, &pass, offsetof(vks_hough_push, first_group));
 }
 
 static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_error *error) {
@@ -164,7 +169,7 @@ static vks_status describe(const vks_plan_desc *base, vks_recipe *recipe, vks_er
         recipe, "points", sizeof(vks_point_list) + vks_round_up(4ULL * pixels, 16));
     vks_begin_hits(recipe, &plan.hits, most_peaks(&plan, pass_angles), thresholds);
     vks_list_points(recipe, input, points, pixels, true);
-    add_voting(&plan, points);
+    add_voting(&plan, points, pixels);
     add_peaks(&plan, pass_angles);
     add_ranking(&plan, desc->max_lines);
     return VKS_OK;

@@ -30,6 +30,7 @@ typedef struct vks_hough_push {
     uint32_t distance_count;
     float rho;
     uint32_t first_angle, end_angle; /* Those of one pass of peaks.comp. */
+    uint32_t first_group;
 } vks_hough_push;
 
 typedef struct vks_hough_constants {

@@ -16,6 +16,7 @@ typedef struct vks_match_search_push {
     uint32_t segments;          /* Of the train set. A workgroup searches one. */
     uint32_t ranks, first_rank; /* Those wanted in all, and the first of this sweep. */
     uint32_t mask_query_step, mask_train_step; /* In bytes. */
+    uint32_t first_group;
 } vks_match_search_push;
 
 typedef struct vks_match_search_constants {

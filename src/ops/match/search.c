@@ -60,13 +60,15 @@ vks_resource vks_add_match_search(vks_recipe *recipe, const vks_match_search *se
                                 .bindings = {search->queries.list, search->train.list, search->mask,
                                              neighbours, search->values},
                                 .push = VKS_PUSH_FROM(push),
-                                .groups = groups * segments};
+                                .groups = groups * segments,
+                                .work = (uint64_t)queries * search->train.capacity *
+                                        (24 * chunks + 4 * held)};
         const vks_pass merge = {.shader = &vks_shader_match_merge,
                                 .constants = VKS_CONSTANTS(vks_match_search_constants, .k = held),
                                 .bindings = {search->queries.list, neighbours},
                                 .push = VKS_PUSH_FROM(push),
                                 .groups = groups};
-        vks_recipe_pass(recipe, &sweep);
+        vks_recipe_long_pass(recipe, &sweep, offsetof(vks_match_search_push, first_group));
         vks_recipe_pass(recipe, &merge);
     }
     return neighbours;

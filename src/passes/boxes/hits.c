@@ -15,14 +15,16 @@ enum {
     SORT_CHUNK = 1024,
     /* The boxes that one workgroup suppresses in one pass. Larger slabs need fewer passes, but
      * leave more of the work to that one workgroup. */
-    SLAB = 4096,
+    LARGEST_SLAB = 4096,
     /* In a pass over all pairs, a workgroup compares its boxes with one span of the list. More
      * spans shorten its loop, but add workgroups that have nothing to do when hits are few. */
     MOST_SPANS = 8,
     LONGEST_SPAN = 2048,
     /* The hits that a lane of finish.comp holds. Each takes a dozen registers. */
     MOST_HELD = 4,
-    WIDE_FINISH = 1024
+    WIDE_FINISH = 1024,
+    PAIR_WORK = 16,   /* The instructions that compare two boxes. */
+    SELECT_WORK = 128 /* The most that selection spends on a hit. */
 };
 
 /* The initialisers that most of the push blocks share. */
@@ -34,7 +36,7 @@ typedef struct grouping {
     const vks_hit_list *list;
     const vks_grouping_desc *desc;
     vks_resource candidates, clusters;
-    uint32_t tiles;
+    uint32_t tiles, slab;
     uint32_t span, pair_groups; /* For the passes over all pairs of boxes. */
 } grouping;
 
@@ -68,7 +70,8 @@ void vks_limit_hits(vks_recipe *recipe, const vks_hit_list *list, uint32_t windo
                                VKS_CONSTANTS(vks_boxes_select_constants, .local_size_x = lanes),
                            .bindings = {list->buffer},
                            .push = VKS_PUSH(vks_boxes_select_push, LIST_FIELDS(list)),
-                           .groups = windows > list->capacity};
+                           .groups = windows > list->capacity,
+                           .work = (uint64_t)SELECT_WORK * vks_min(windows, list->first_extra / 2)};
     vks_recipe_pass(recipe, &pass);
 }
 
@@ -95,7 +98,8 @@ static void add_ordering(const grouping *group) {
         .bindings = {group->list->buffer, group->candidates, group->clusters, desc->grids},
         .push =
             VKS_PUSH(vks_boxes_rank_push, LIST_FIELDS(group->list), .grid_count = desc->grid_count),
-        .groups = group->tiles};
+        .groups = group->tiles,
+        .work = (uint64_t)group->list->capacity * group->list->capacity * (sorted ? 1 : 4)};
     vks_recipe_pass(group->recipe, &pass);
 }
 
@@ -107,6 +111,17 @@ static void add_pass(const grouping *group, const vks_shader *shader, vks_resour
                            .push = push,
                            .groups = groups};
     vks_recipe_pass(group->recipe, &pass);
+}
+
+static void add_pair_pass(const grouping *group, const vks_shader *shader, vks_resource third,
+                          vks_push push, size_t first_group_offset) {
+    const uint64_t boxes = group->list->capacity;
+    const vks_pass pass = {.shader = shader,
+                           .bindings = {group->list->buffer, group->candidates, third},
+                           .push = push,
+                           .groups = group->pair_groups,
+                           .work = PAIR_WORK * boxes * boxes};
+    vks_recipe_long_pass(group->recipe, &pass, first_group_offset);
 }
 
 static uint32_t dlib_models_of(const vks_grouping_desc *desc) {
@@ -125,10 +140,11 @@ static void set_dlib_limits(const vks_grouping_desc *desc, uint32_t *hulls, uint
     }
 }
 
+/* It compares the slab's boxes with `rivals` others. */
 static void add_slab_pass(const grouping *group, const vks_shader *shader, uint32_t start,
-                          uint32_t groups) {
+                          uint32_t groups, uint32_t rivals) {
     vks_boxes_slab_push push = {LIST_FIELDS(group->list), .slab_start = start,
-                                .slab_end = start + SLAB,
+                                .slab_end = start + group->slab,
                                 .overlap_limit = group->desc->nms_overlap};
     set_dlib_limits(group->desc, push.hull_limits, push.cover_limits);
     const vks_pass pass = {
@@ -137,21 +153,24 @@ static void add_slab_pass(const grouping *group, const vks_shader *shader, uint3
             VKS_CONSTANTS(vks_boxes_slab_constants, .dlib_rules = dlib_models_of(group->desc) != 0),
         .bindings = {group->list->buffer, group->candidates},
         .push = VKS_PUSH_FROM(push),
-        .groups = start < group->list->capacity ? groups : 0};
-    vks_recipe_pass(group->recipe, &pass);
+        .groups = start < group->list->capacity ? groups : 0,
+        .work = (uint64_t)PAIR_WORK * vks_min(group->slab, group->list->capacity) * rivals};
+    vks_recipe_long_pass(group->recipe, &pass, offsetof(vks_boxes_slab_push, first_group));
 }
 
 static void add_suppression(const grouping *group) {
-    for (uint32_t start = 0; start < group->list->max_hits; start += SLAB) {
+    for (uint32_t start = 0; start < group->list->max_hits; start += group->slab) {
         if (start > 0)
-            add_slab_pass(group, &vks_shader_boxes_screen, start, SLAB / TILE);
-        add_slab_pass(group, &vks_shader_boxes_suppress, start, 1);
+            add_slab_pass(group, &vks_shader_boxes_screen, start, group->slab / TILE, start);
+        add_slab_pass(group, &vks_shader_boxes_suppress, start, 1,
+                      vks_min(group->slab, group->list->capacity));
     }
     const vks_push nest = VKS_PUSH(
         vks_boxes_nest_push, LIST_FIELDS(group->list), .span = group->span,
         .refined_models = group->desc->refined_models, .dlib_models = dlib_models_of(group->desc));
     if (group->desc->drop_nested)
-        add_pass(group, &vks_shader_boxes_nest, (vks_resource){0}, nest, group->pair_groups);
+        add_pair_pass(group, &vks_shader_boxes_nest, (vks_resource){0}, nest,
+                      offsetof(vks_boxes_nest_push, first_group));
 }
 
 static void add_clustering(const grouping *group) {
@@ -161,9 +180,11 @@ static void add_clustering(const grouping *group) {
     const vks_push average =
         VKS_PUSH(vks_boxes_average_push, LIST_FIELDS(group->list), .span = group->span,
                  .group_threshold = group->desc->group_threshold);
-    add_pass(group, &vks_shader_boxes_link, group->clusters, link, group->pair_groups);
+    add_pair_pass(group, &vks_shader_boxes_link, group->clusters, link,
+                  offsetof(vks_boxes_link_push, first_group));
     add_pass(group, &vks_shader_boxes_sum, group->clusters, sum, group->tiles);
-    add_pass(group, &vks_shader_boxes_average, group->clusters, average, group->pair_groups);
+    add_pair_pass(group, &vks_shader_boxes_average, group->clusters, average,
+                  offsetof(vks_boxes_average_push, first_group));
 }
 
 static vks_resource add_box_list(vks_recipe *recipe, const vks_hit_list *list) {
@@ -189,15 +210,22 @@ static void add_output(const grouping *group) {
     add_pass(group, &vks_shader_boxes_emit, add_box_list(group->recipe, group->list), push, 1);
 }
 
+/* A pass of one workgroup cannot be cut, and it runs for all the items of a batch at once. */
+static bool pairs_suit_watchdog(const vks_recipe *recipe, uint64_t boxes) {
+    return PAIR_WORK * boxes * boxes * recipe->batch_size <= recipe->limits.most_work;
+}
+
 /* The lanes of the one workgroup that can do all the grouping, or 0 if the list needs more. */
-static uint32_t finishing_lanes(const vks_limits *limits, const vks_hit_list *list,
+static uint32_t finishing_lanes(const vks_recipe *recipe, const vks_hit_list *list,
                                 const vks_grouping_desc *desc) {
+    const vks_limits *limits = &recipe->limits;
     if (desc->method == VKS_GROUP_NONE)
         return 0;
     if (list->max_hits <= TILE)
         return TILE;
     return vks_has_wide_groups(limits) && !limits->cpu && !desc->expects_many &&
-                   list->max_hits <= MOST_HELD * WIDE_FINISH
+                   list->max_hits <= MOST_HELD * WIDE_FINISH &&
+                   pairs_suit_watchdog(recipe, list->max_hits)
                ? WIDE_FINISH
                : 0;
 }
@@ -222,12 +250,13 @@ static void add_finish(vks_recipe *recipe, const vks_hit_list *list, const vks_g
                                    .dlib_rules = dlib_models_of(desc) != 0),
         .bindings = {list->buffer, desc->grids, add_box_list(recipe, list)},
         .push = VKS_PUSH_FROM(push),
-        .groups = 1};
+        .groups = 1,
+        .work = (uint64_t)PAIR_WORK * list->capacity * list->capacity};
     vks_recipe_pass(recipe, &pass);
 }
 
 void vks_add_grouping(vks_recipe *recipe, const vks_hit_list *list, const vks_grouping_desc *desc) {
-    const uint32_t lanes = finishing_lanes(&recipe->limits, list, desc);
+    const uint32_t lanes = finishing_lanes(recipe, list, desc);
     if (lanes) {
         add_finish(recipe, list, desc, lanes);
         return;
@@ -239,6 +268,9 @@ void vks_add_grouping(vks_recipe *recipe, const vks_hit_list *list, const vks_gr
     group.clusters =
         vks_recipe_scratch(recipe, "clusters", (clustering ? boxes : 1) * sizeof(vks_box_cluster));
     group.tiles = vks_divide_up(list->capacity, TILE);
+    group.slab = LARGEST_SLAB;
+    while (group.slab > TILE && !pairs_suit_watchdog(recipe, group.slab))
+        group.slab /= 2;
     /* A software device gets few workgroups, because even an idle one is slow there. */
     group.span = recipe->limits.cpu
                      ? LONGEST_SPAN

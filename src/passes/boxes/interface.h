@@ -63,7 +63,7 @@ typedef struct vks_boxes_rank_constants {
 
 /* screen.comp and suppress.comp */
 typedef struct vks_boxes_slab_push {
-    uint32_t hits_size, capacity, slab_start, slab_end;
+    uint32_t hits_size, capacity, slab_start, slab_end, first_group;
     float overlap_limit;
     /* dlib's rule for each model, in units of 2^-31, and just above its limits. 0: not that rule.
      */
@@ -76,11 +76,11 @@ typedef struct vks_boxes_slab_constants {
 
 /* In the passes over all pairs, a workgroup compares its boxes with `span` others. */
 typedef struct vks_boxes_nest_push {
-    uint32_t hits_size, capacity, span, refined_models, dlib_models;
+    uint32_t hits_size, capacity, span, first_group, refined_models, dlib_models;
 } vks_boxes_nest_push;
 
 typedef struct vks_boxes_link_push {
-    uint32_t hits_size, capacity, span;
+    uint32_t hits_size, capacity, span, first_group;
 } vks_boxes_link_push;
 
 typedef struct vks_boxes_sum_push {
@@ -88,7 +88,7 @@ typedef struct vks_boxes_sum_push {
 } vks_boxes_sum_push;
 
 typedef struct vks_boxes_average_push {
-    uint32_t hits_size, capacity, span, group_threshold;
+    uint32_t hits_size, capacity, span, first_group, group_threshold;
 } vks_boxes_average_push;
 
 typedef struct vks_boxes_emit_push {
