@@ -25,6 +25,7 @@
 #include <vksight/overlay.h>
 #include <vksight/pixels.h>
 #include <vksight/plan.h>
+#include <vksight/planes.h>
 #include <vksight/points.h>
 #include <vksight/pyramid.h>
 #include <vksight/reduce.h>
