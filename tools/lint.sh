@@ -23,10 +23,10 @@ check() {
 
 tools/install_packages.sh build test lint
 # clang-tidy needs the compile commands and the generated headers.
-build build
+build build -DVKSIGHT_BUILD_JAVA=ON
 
 # A release's headers stay as they were.
-check clang-format '*.c' '*.h' '*.cpp' '*.hpp' ':!tests/compat/*/include/*' -- \
+check clang-format '*.c' '*.h' '*.cpp' '*.hpp' '*.java' ':!tests/compat/*/include/*' -- \
     clang-format --dry-run --Werror
 check shellcheck '*.sh' .ci/run -- shellcheck --external-sources
 check flake8 '*.py' -- /usr/bin/python3 -m flake8

@@ -35,7 +35,7 @@ run_sanitized_tests() {
 
 stage "packages" "$root/tools/install_packages.sh" build test cross
 use_lavapipe
-stage "build" build build -DVKSIGHT_BUILD_COMPARISON=ON "$@"
+stage "build" build build -DVKSIGHT_BUILD_COMPARISON=ON -DVKSIGHT_BUILD_JAVA=ON "$@"
 stage "tests" run_tests build
 stage "sanitized build" build build-sanitize -DVKSIGHT_SANITIZE=ON -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" "$@"

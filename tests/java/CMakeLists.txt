@@ -22,7 +22,7 @@ function(vksight_add_java_test name classes)
             -Djava.library.path=$<TARGET_FILE_DIR:vksight_jni> -DprintDlib=$<TARGET_FILE:print_dlib>
             -cp ${binding}:${tests}:${VKSIGHT_JUNIT_JAR} org.junit.runner.JUnitCore ${classes})
   set_tests_properties(java_${name} PROPERTIES LABELS unsanitized
-    FAIL_REGULAR_EXPRESSION "WARNING;in native method;Warning: Calling other JNI")
+    FAIL_REGULAR_EXPRESSION "in native method;JNI local refs;Calling other JNI;handler modified")
 endfunction()
 
 vksight_add_java_test(binding "DetectorTest;TrackerTest;RefusalsTest")

@@ -40,7 +40,8 @@ public class LeaksTest {
                 assertThrows(IllegalArgumentException.class, () -> detector.detect(wrong));
             });
             // A tracker's call costs far more on lavapipe, so only -DtrackerCalls asks for as many.
-            assertSteady(Integer.getInteger("trackerCalls", 100), () -> assertEquals(0, tracker.track(frame, 0).size()));
+            assertSteady(Integer.getInteger("trackerCalls", 100),
+                         () -> assertEquals(0, tracker.track(frame, 0).size()));
         }
     }
 }

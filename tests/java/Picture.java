@@ -100,12 +100,14 @@ final class Picture {
         final int chromaSize = rowStride(layout, 1, padding) * rows + 1;
         final ByteBuffer chroma = junk(chromaSize);
         final ByteBuffer[] buffers = {
-            junk((width + padding) * height), chroma.duplicate().position(layout == Layout.NV21 ? 1 : 0),
+            junk((width + padding) * height),
+            chroma.duplicate().position(layout == Layout.NV21 ? 1 : 0),
             layout == Layout.PLANAR ? junk(chromaSize)
                                     : chroma.duplicate().position(layout == Layout.NV12 ? 1 : 0)};
         for (int plane = 0; plane < 3; plane++) {
             final int step = plane == 0 ? 1 : 2, start = buffers[plane].position();
-            final int stride = rowStride(layout, plane, padding), apart = pixelStride(layout, plane);
+            final int stride = rowStride(layout, plane, padding);
+            final int apart = pixelStride(layout, plane);
             int last = 0;
             for (int y = 0; y < height; y += step)
                 for (int x = 0; x < width; x += step) {
@@ -130,7 +132,8 @@ final class Picture {
     Frame yuv(Layout layout, int padding, ByteBuffer[] buffers) {
         final Plane[] planes = new Plane[3];
         for (int i = 0; i < 3; i++)
-            planes[i] = new Plane(buffers[i], rowStride(layout, i, padding), pixelStride(layout, i));
+            planes[i] =
+                new Plane(buffers[i], rowStride(layout, i, padding), pixelStride(layout, i));
         return Frame.yuv420(width, height, planes[0], planes[1], planes[2]);
     }
 

@@ -1,5 +1,5 @@
-/* The native methods of Session.java, which describes their arrays. They look up no class, method or
- * field by name, so an app's shrinker needs no rule beyond its usual one for native methods. */
+/* The native methods of Session.java. They look up no class, method
+ * or field by name, so an app's shrinker needs no rule beyond its usual one for native methods. */
 #include "session.h"
 
 #include <jni.h>
@@ -9,6 +9,7 @@
     JNIEXPORT type JNICALL Java_vksight_Session_##name(__VA_ARGS__);                               \
     JNIEXPORT type JNICALL Java_vksight_Session_##name(__VA_ARGS__)
 
+enum { BUILT_IN, HAS_THRESHOLD, MIN_HEIGHT, MAX_HEIGHT, TRACKS, CHOICE_WORDS };
 enum { WIDTH, HEIGHT, ROTATION, MIRROR, FIRST_STRIDE, LAYOUT_WORDS = FIRST_STRIDE + 2 * 3 };
 enum { HEADER_WORDS = 3, BOX_WORDS = 5, TRACK_WORDS = 9 };
 
@@ -35,19 +36,24 @@ static const vks_model *find_model(const char *name, vks_error *error) {
     return model;
 }
 
-NATIVE(jlong, nativeOpen, JNIEnv *env, jclass type, jbyteArray model, jboolean built_in,
-       jboolean has_threshold, jfloat threshold, jint min_height, jint max_height, jboolean tracks,
-       jbyteArray failure) {
+NATIVE(jlong, nativeOpen, JNIEnv *env, jclass type, jbyteArray model, jintArray choices,
+       jfloat threshold, jbyteArray failure) {
     (void)type;
+    jint words[CHOICE_WORDS];
+    (*env)->GetIntArrayRegion(env, choices, 0, CHOICE_WORDS, words);
+    if ((*env)->ExceptionCheck(env))
+        return 0;
     const size_t size = (size_t)(*env)->GetArrayLength(env, model);
     jbyte *bytes = (*env)->GetByteArrayElements(env, model, NULL);
     if (!bytes)
         return 0;
     vks_error error;
     vks_model *parsed = NULL;
-    session_settings settings = {NULL, has_threshold ? &threshold : NULL, min_height, max_height,
-                                 tracks};
-    if (built_in)
+    session_settings settings = {.threshold = words[HAS_THRESHOLD] ? &threshold : NULL,
+                                 .min_height = words[MIN_HEIGHT],
+                                 .max_height = words[MAX_HEIGHT],
+                                 .tracks = words[TRACKS] != 0};
+    if (words[BUILT_IN])
         settings.model = find_model((const char *)bytes, &error);
     else if (vks_model_parse(bytes, size, &parsed, &error) == VKS_OK)
         settings.model = parsed;

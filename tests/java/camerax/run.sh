@@ -5,10 +5,10 @@
 source "$(dirname "$0")/../../../tools/common.sh"
 cd "$root" || exit
 
-kotlin=build/kotlin
+prefix=$root/build/kotlin
+kotlin=$prefix/libexec/kotlin
 if [[ ! -x $kotlin/bin/kotlinc ]]; then
-    micromamba create --quiet --yes --prefix "$root/$kotlin" --channel conda-forge --no-deps \
-        kotlin=2.3.20
+    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge --no-deps kotlin=2.3.20
 fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

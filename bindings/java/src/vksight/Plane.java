@@ -16,8 +16,9 @@ public final class Plane {
             throw new IllegalArgumentException(
                 "the buffer is not direct; make it with ByteBuffer.allocateDirect");
         if (rowStride < 1 || pixelStride < 1)
-            throw new IllegalArgumentException("rowStride is " + rowStride + " and pixelStride is " +
-                                               pixelStride + "; each must be at least 1");
+            throw new IllegalArgumentException("rowStride is " + rowStride +
+                                               " and pixelStride is " + pixelStride +
+                                               "; each must be at least 1");
         this.buffer = buffer.slice();
         this.rowStride = rowStride;
         this.pixelStride = pixelStride;

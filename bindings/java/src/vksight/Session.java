@@ -26,10 +26,12 @@ final class Session {
     Session(Settings settings, boolean tracks) {
         kind = tracks ? "tracker" : "detector";
         final Float threshold = settings.threshold;
+        // In the order that native.c reads.
+        final int[] choices = {settings.builtIn ? 1 : 0, threshold != null ? 1 : 0,
+                               settings.minHeight, settings.maxHeight, tracks ? 1 : 0};
         synchronized (this) {
-            handle = nativeOpen(settings.model, settings.builtIn, threshold != null,
-                                threshold != null ? threshold : 0, settings.minHeight,
-                                settings.maxHeight, tracks, failure);
+            handle =
+                nativeOpen(settings.model, choices, threshold != null ? threshold : 0, failure);
             if (handle == 0)
                 throw describeFailure();
         }
@@ -40,7 +42,8 @@ final class Session {
     }
 
     synchronized IntBuffer track(Frame frame, double seconds) {
-        return results(nativeTrack(openHandle(), frame.layout(), frame.buffers(), seconds, failure));
+        return results(
+            nativeTrack(openHandle(), frame.layout(), frame.buffers(), seconds, failure));
     }
 
     synchronized void cut() {
@@ -77,9 +80,8 @@ final class Session {
     }
 
     /** {@code model} is a file's bytes, or a built-in name that ends with a 0. */
-    private static native long nativeOpen(byte[] model, boolean builtIn, boolean hasThreshold,
-                                          float threshold, int minHeight, int maxHeight,
-                                          boolean tracks, byte[] failure);
+    private static native long nativeOpen(byte[] model, int[] choices, float threshold,
+                                          byte[] failure);
 
     private static native int[] nativeDetect(long handle, int[] layout, ByteBuffer[] buffers,
                                              byte[] failure);
