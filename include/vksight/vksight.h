@@ -8,6 +8,7 @@
 #include <vksight/context.h>
 #include <vksight/convolution.h>
 #include <vksight/corners.h>
+#include <vksight/describer.h>
 #include <vksight/detector.h>
 #include <vksight/edges.h>
 #include <vksight/file.h>

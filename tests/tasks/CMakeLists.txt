@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-foreach(name detector follower)
+foreach(name describer detector follower)
   vksight_add_test(tasks_${name} test_${name}.c)
   target_link_libraries(test_tasks_${name} PRIVATE vksight_test_gpu Threads::Threads)
 endforeach()

@@ -1,4 +1,3 @@
-#include "commands/bands.h"
 #include "draw/glyphs.h"
 #include "io/decoding.h"
 #include "io/npy.h"
@@ -8,6 +7,7 @@
 #include "support/search_settings.h"
 
 #include <string.h>
+#include <vksight/describer.h>
 
 /* In the order of --order's words. */
 enum { ORDER_COLUMN, ORDER_ROW };
@@ -21,52 +21,64 @@ typedef struct describe_state {
     cli_image image, glyphs;
 } describe_state;
 
+static vks_status describe_picture(const describe_state *state, const vks_hog_desc *desc,
+                                   vks_band_callback take, void *user, vks_error *error) {
+    vks_describer *describer = NULL;
+    CLI_CHECK(vks_describer_create(state->device.runner, desc, &describer, error));
+    const vks_frame frame = cli_image_frame(&state->image);
+    const vks_status status =
+        vks_describer_run(describer, &frame, state->image.pixels, take, user, error);
+    vks_describer_destroy(describer);
+    return status;
+}
+
+typedef struct npy_writer {
+    FILE *stream;
+    vks_descriptor_band last;
+} npy_writer;
+
 /* A write error ends it early, and is left for the commit to report. */
-static vks_status write_bands(cli_bands *bands, FILE *stream, vks_error *error) {
-    CLI_CHECK(cli_bands_begin(bands, error));
-    const uint64_t shape[] = {(uint64_t)bands->columns * bands->rows, bands->length};
-    cli_write_npy_header(stream, "f4", shape, CLI_COUNT(shape));
-    while (cli_bands_remain(bands) && !ferror(stream)) {
-        CLI_CHECK(cli_bands_next(bands, error));
-        (void)fwrite(bands->values, bands->length * sizeof(float),
-                     (size_t)bands->columns * bands->row_count, stream);
-    }
-    return VKS_OK;
+static bool write_band(void *user, const vks_descriptor_band *band) {
+    npy_writer *writer = user;
+    writer->last = *band;
+    const uint64_t shape[] = {(uint64_t)band->columns * band->rows, band->length};
+    if (band->first_row == 0)
+        cli_write_npy_header(writer->stream, "f4", shape, CLI_COUNT(shape));
+    if (band->row_count)
+        (void)fwrite(band->values, band->length * sizeof(float),
+                     (size_t)band->columns * band->row_count, writer->stream);
+    return !ferror(writer->stream);
 }
 
 static cli_exit write_descriptors(const describe_state *state, const vks_hog_desc *desc) {
     const char *name = cli_input_name(state->input);
     vks_output output;
     CLI_TRY(cli_output_open(&output, state->output));
-    cli_bands bands = {.runner = state->device.runner, .image = &state->image, .desc = *desc};
+    npy_writer writer = {.stream = output.stream};
     vks_error error;
-    const bool described = write_bands(&bands, output.stream, &error) == VKS_OK;
+    const vks_status ended = describe_picture(state, desc, write_band, &writer, &error);
+    const bool described = ended == VKS_OK || ended == VKS_CANCELLED;
     const cli_exit status = cli_output_close(&output, described ? CLI_OK : cli_fail(name, &error));
     const vks_size window = vks_model_get_desc(state->model.model)->window;
-    if (status == CLI_OK && !bands.rows)
+    if (status == CLI_OK && !writer.last.rows)
         cli_report("%s: no descriptors: the picture is %d x %d, and the window %d x %d", name,
                    state->image.width, state->image.height, window.width, window.height);
     else if (status == CLI_OK)
-        cli_report("%s: %u x %u windows of %zu values", name, bands.columns, bands.rows,
-                   bands.length);
-    cli_bands_free(&bands);
+        cli_report("%s: %u x %u windows of %u values", name, writer.last.columns, writer.last.rows,
+                   writer.last.length);
     return status;
 }
 
-static vks_status gather_blocks(cli_bands *bands, const cli_glyphs *glyphs, vks_error *error) {
-    CLI_CHECK(cli_bands_begin(bands, error));
-    while (cli_bands_remain(bands)) {
-        CLI_CHECK(cli_bands_next(bands, error));
-        const float *block = bands->values;
-        for (uint32_t row = bands->first_row; row < bands->first_row + bands->row_count; row++)
-            for (uint32_t column = 0; column < bands->columns; column++, block += bands->length)
-                cli_glyphs_add_block(glyphs, (int32_t)column, (int32_t)row, block);
-    }
-    return VKS_OK;
+static bool add_blocks(void *glyphs, const vks_descriptor_band *band) {
+    const float *block = band->values;
+    for (uint32_t row = band->first_row; row < band->first_row + band->row_count; row++)
+        for (uint32_t column = 0; column < band->columns; column++, block += band->length)
+            cli_glyphs_add_block(glyphs, (int32_t)column, (int32_t)row, block);
+    return true;
 }
 
 /* A window of one block, stepping by cells, gives each block of the picture once. */
-static vks_status describe_cells(const describe_state *state, const cli_glyphs *glyphs,
+static vks_status describe_cells(const describe_state *state, cli_glyphs *glyphs,
                                  vks_error *error) {
     vks_model_desc geometry = *glyphs->geometry;
     geometry.window = geometry.block;
@@ -76,10 +88,9 @@ static vks_status describe_cells(const describe_state *state, const cli_glyphs *
     geometry.trim = (vks_rect){0};
     vks_model *model = NULL;
     CLI_CHECK(vks_model_create(&geometry, &model, error));
-    cli_bands bands = {.runner = state->device.runner, .image = &state->image};
-    vks_hog_describe_defaults(&bands.desc, sizeof bands.desc, model);
-    const vks_status status = gather_blocks(&bands, glyphs, error);
-    cli_bands_free(&bands);
+    vks_hog_desc desc;
+    vks_hog_describe_defaults(&desc, sizeof desc, model);
+    const vks_status status = describe_picture(state, &desc, add_blocks, glyphs, error);
     vks_model_destroy(model);
     return status;
 }
