@@ -34,6 +34,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
+include(cmake/Requirements.cmake)
 include(cmake/Compiler.cmake)
 include(cmake/Families.cmake)
 include(cmake/Shaders.cmake)

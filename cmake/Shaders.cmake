@@ -1,24 +1,4 @@
-# Compiles GLSL to SPIR-V at build time and embeds it. The tools run on the build machine, so a
-# cross-compile must not look for them in its sysroot, and must look in PATH, which Android hides.
-set(sdk_hints "$ENV{VULKAN_SDK}/bin" "$ENV{VULKAN_SDK}/Bin")
-if(ANDROID_NDK)
-  file(GLOB ndk_tools "${ANDROID_NDK}/shader-tools/*")
-endif()
-find_program(VKSIGHT_GLSLANG NAMES glslangValidator glslang glslc HINTS ${sdk_hints} ${ndk_tools}
-             PATHS ENV PATH NO_CMAKE_FIND_ROOT_PATH DOC "glslang or glslc")
-find_program(VKSIGHT_SPIRV_VAL spirv-val HINTS ${sdk_hints} PATHS ENV PATH
-             NO_CMAKE_FIND_ROOT_PATH)
-find_path(VKSIGHT_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h
-          HINTS "$ENV{VULKAN_SDK}/include" "$ENV{VULKAN_SDK}/Include")
-if(NOT VKSIGHT_GLSLANG)
-  message(FATAL_ERROR "A shader compiler is missing: install glslang-tools, glslc or the Vulkan SDK")
-endif()
-if(NOT VKSIGHT_VULKAN_INCLUDE_DIR)
-  message(FATAL_ERROR "The Vulkan headers are missing: install libvulkan-dev or the Vulkan SDK")
-endif()
-if(NOT VKSIGHT_SPIRV_VAL)
-  message(STATUS "spirv-val is missing, so the shaders will not be validated")
-endif()
+# Compiles GLSL to SPIR-V at build time and embeds it.
 
 # The start of a command line. Both compilers take the same -I, -D and -o.
 cmake_path(GET VKSIGHT_GLSLANG FILENAME compiler_name)

@@ -9,7 +9,6 @@ if(BUILD_SHARED_LIBS)
 endif()
 
 # By path, not as imported targets: find_package(vksight) must not need them for the core alone.
-find_package(ZLIB REQUIRED)
 target_include_directories(vksight_learn SYSTEM PRIVATE ${ZLIB_INCLUDE_DIRS})
 set(vksight_learn_needs ${ZLIB_LIBRARIES})
 

@@ -1,12 +1,3 @@
-# volk is source code, so the build machine's copy serves a cross-compile too.
-find_path(VKSIGHT_VOLK_DIR volk.c PATH_SUFFIXES volk Volk
-          HINTS "$ENV{VULKAN_SDK}/include" "$ENV{VULKAN_SDK}/Include" ${VKSIGHT_VULKAN_INCLUDE_DIR}
-          PATHS /usr/include /usr/local/include CMAKE_FIND_ROOT_PATH_BOTH)
-if(NOT VKSIGHT_VOLK_DIR)
-  message(FATAL_ERROR "volk is missing: install libvulkan-volk-dev or the Vulkan SDK, or pass "
-                      "-DVKSIGHT_BUILD_RUNNER=OFF -DVKSIGHT_BUILD_TOOLS=OFF")
-endif()
-
 # Copied, since its folder may also hold the headers of another C library than the target's.
 foreach(file volk.c volk.h)
   configure_file("${VKSIGHT_VOLK_DIR}/${file}" volk/${file} COPYONLY)
