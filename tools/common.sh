@@ -27,3 +27,18 @@ stage() {
     "${@:2}"
     echo "== $1 took $((SECONDS - start)) s"
 }
+
+# Makes it the only driver, and sets $lavapipe to its library.
+use_lavapipe() {
+    local manifest
+    for manifest in /usr{,/local}/share/vulkan/icd.d/lvp_icd{".$(uname -m)",}.json; do
+        if [[ -f $manifest ]]; then
+            export VK_ICD_FILENAMES=$manifest VK_DRIVER_FILES=$manifest
+            # shellcheck disable=SC2034
+            lavapipe=$(sed -n 's/.*"library_path": *"\([^"]*\)".*/\1/p' "$manifest")
+            return
+        fi
+    done
+    echo "${0##*/}: lavapipe, Mesa's software Vulkan driver, is missing" >&2
+    exit 1
+}

@@ -29,8 +29,8 @@ build build -DVKSIGHT_BUILD_JAVA=ON
 check clang-format '*.c' '*.h' '*.cpp' '*.hpp' '*.java' ':!tests/compat/*/include/*' -- \
     clang-format --dry-run --Werror
 check shellcheck '*.sh' .ci/run -- shellcheck --external-sources
-check flake8 '*.py' -- /usr/bin/python3 -m flake8
-check mypy '*.py' ':!tests/' -- /usr/bin/python3 -m mypy
+check flake8 '*.py' '*.pyi' -- /usr/bin/python3 -m flake8
+check mypy '*.py' '*.pyi' ':!tests/' -- /usr/bin/python3 -m mypy
 check clang-tidy '*.c' -- -n 1 -P "$(cores)" clang-tidy --quiet -p build
 
 if ((${#failed[@]})); then

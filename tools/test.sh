@@ -5,19 +5,6 @@
 # shellcheck source=tools/common.sh
 source "$(dirname "$0")/common.sh"
 
-use_lavapipe() {
-    local manifest
-    for manifest in /usr{,/local}/share/vulkan/icd.d/lvp_icd{".$(uname -m)",}.json; do
-        if [[ -f $manifest ]]; then
-            export VK_ICD_FILENAMES=$manifest VK_DRIVER_FILES=$manifest
-            lavapipe=$(sed -n 's/.*"library_path": *"\([^"]*\)".*/\1/p' "$manifest")
-            return
-        fi
-    done
-    echo "test.sh: lavapipe, Mesa's software Vulkan driver, is missing" >&2
-    exit 1
-}
-
 run_tests() {
     ctest --test-dir "$root/$1" --parallel "$(cores)" --output-on-failure --no-tests=error \
         --timeout 600 "${@:2}"
