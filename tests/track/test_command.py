@@ -67,6 +67,23 @@ class Track(ProgramTest):
         self.assertEqual([[box["id"] for box in json.loads(line)["detections"]] for line in lines],
                          [[1]] * FRAMES + [[2]] * FRAMES)
 
+    def test_a_pedestrian_keeps_one_id_through_a_change_of_size_and_on_weak_boxes(self):
+        search = "--model", "pedestrians", "--proposals", "8"
+        views = []
+        for scale in 1, 0.6:
+            jpeg = cv2.imencode(".jpg", cv2.resize(PERSON, None, None, scale, scale))[1].tobytes()
+            output = self.run_program("detect", *search, write("view.mjpg", jpeg * 2)).stdout
+            views.append((json.loads(output.splitlines()[0])["detections"][0], jpeg))
+        (weak, weak_jpeg), (sure, sure_jpeg) = sorted(views, key=lambda view: view[0]["score"])
+        self.assertLess(weak["score"], sure["score"])
+        lines = self.track(f"--threshold={(weak['score'] + sure['score']) / 2}", *search,
+                           write("both.mjpg", sure_jpeg * 2 + weak_jpeg * 3)).splitlines()
+        for line, expected in zip(lines, [sure] * 2 + [weak] * 3, strict=True):
+            [box] = json.loads(line)["detections"]
+            self.assertEqual((box["id"], box["score"]), (1, expected["score"]))
+            np.testing.assert_allclose([box[key] for key in "xywh"],
+                                       [expected[key] for key in "xywh"], atol=0.1 * box["h"])
+
     def first_boxes(self, *arguments):
         return json.loads(self.track("--every", "100", *arguments).splitlines()[0])["detections"]
 
@@ -97,6 +114,7 @@ class Track(ProgramTest):
         self.track("--every", "0", clip, status=2, says=["--every"])
         self.track("--sure-score=1", *["--model=people"] * 2, clip, status=2, says=["built-in"])
         self.track("--memory", "1", clip, status=2, says=["--memory", "refiner"])
+        self.track("--model=pedestrians", "--max-unseen=1", clip, status=2, says=["--memory"])
         self.track("--draw", "out.png", clip, status=2, says=["must end in"])
         self.track("--draw", "./clip.avi", clip, status=1, says=["not overwritten"])
         self.assertEqual(read(clip), before)
