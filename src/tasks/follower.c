@@ -66,10 +66,11 @@ static vks_status open_timed(vks_follower *follower, const vks_timed_tracker_des
     desc.threshold = search->thresholds[0];
     if (given)
         VKS_TRY(vks_read_desc(&(vks_desc_type)VKS_TIMED_TRACKER_DESC_TYPE, given, &desc, error));
+    VKS_TRY(vks_open_timed_pursuit(&follower->pursuit, &desc, search, error));
     search->thresholds[0] = fminf(search->thresholds[0], desc.threshold - desc.weak_margin);
     if (search->max_proposals == 0)
         search->max_proposals = PROPOSALS;
-    return vks_open_timed_pursuit(&follower->pursuit, &desc, error);
+    return VKS_OK;
 }
 
 static vks_status build(vks_follower *follower, const vks_follower_desc *given, vks_error *error) {

@@ -9,7 +9,9 @@ enum { OBJECT_WINDOW = 11, OBJECT_LEVELS = 4 };
 enum { BACKGROUND_WINDOW = 15, BACKGROUND_LEVELS = 6 };
 
 vks_status vks_open_timed_pursuit(vks_pursuit *pursuit, const vks_timed_tracker_desc *desc,
-                                  vks_error *error) {
+                                  const vks_hog_desc *search, vks_error *error) {
+    for (size_t model = 1; model < VKS_HOG_MAX_MODELS; model++)
+        pursuit->score_shifts[model] = search->thresholds[0] - search->thresholds[model];
     pursuit->needs = (vks_clue_needs){VKS_BACKGROUND_POINTS, BACKGROUND_WINDOW, BACKGROUND_LEVELS,
                                       VKS_TRACKER_MAX_TRACKS};
     return vks_timed_tracker_create(desc, &pursuit->timed, error);
@@ -44,6 +46,28 @@ const vks_keypoint_list *vks_pursuit_points(const vks_pursuit *pursuit) {
     return pursuit->timed ? &pursuit->background.list : vks_tracker_get_points(pursuit->counting);
 }
 
+static vks_status update_timed(vks_pursuit *pursuit, double time, const vks_box_list *boxes,
+                               const vks_clues *clues, vks_error *error) {
+    const uint32_t count = vks_min(boxes->count, VKS_TRACKER_MAX_TRACKS);
+    for (uint32_t i = 0; i < count; i++) {
+        pursuit->shifted[i] = vks_boxes(boxes)[i];
+        pursuit->shifted[i].score += pursuit->score_shifts[pursuit->shifted[i].model];
+    }
+    pursuit->left_out_boxes = count < boxes->count;
+    return vks_timed_tracker_update(pursuit->timed, time, pursuit->frame_size, pursuit->shifted,
+                                    count, vks_descriptors(clues->signatures), error);
+}
+
+static void take_timed_tracks(vks_pursuit *pursuit, const vks_tracking *tracking) {
+    for (uint32_t i = 0; i < tracking->count; i++) {
+        pursuit->tracks[i] = tracking->tracks[i];
+        pursuit->tracks[i].box.score -= pursuit->score_shifts[tracking->tracks[i].box.model];
+    }
+    pursuit->tracking = *tracking;
+    pursuit->tracking.tracks = pursuit->tracks;
+    pursuit->tracking.truncated |= pursuit->left_out_boxes;
+}
+
 static vks_status pursue_timed(vks_pursuit *pursuit, double time, const vks_box_list *boxes,
                                const vks_clues *clues, vks_error *error) {
     const vks_size size = pursuit->frame_size;
@@ -53,11 +77,10 @@ static vks_status pursue_timed(vks_pursuit *pursuit, double time, const vks_box_
         VKS_TRY(vks_timed_tracker_move_camera(pursuit->timed, time, move.right, move.down,
                                               move.zoom, error));
     if (boxes)
-        VKS_TRY(vks_timed_tracker_update(pursuit->timed, time, size, vks_boxes(boxes), boxes->count,
-                                         vks_descriptors(clues->signatures), error));
+        VKS_TRY(update_timed(pursuit, time, boxes, clues, error));
     const vks_tracking *tracking = NULL;
     VKS_TRY(vks_timed_tracker_predict(pursuit->timed, time, size, &tracking, error));
-    pursuit->tracking = *tracking;
+    take_timed_tracks(pursuit, tracking);
     vks_pick_background(tracking, &pursuit->background);
     return VKS_OK;
 }

@@ -8,11 +8,15 @@
 
 enum { STEP = 2, RATE = 10, PERSON_RIGHT = 84 };
 
-static vks_follower *create(uint32_t every, bool counts_frames) {
+static vks_hog_desc quick_search(void) {
     vks_hog_desc search;
     vks_hog_detect_defaults(&search, sizeof search, NULL);
     search.model_range = false; /* Enlarging would only slow the test. */
     search.scale = 1.1;
+    return search;
+}
+
+static vks_follower *create_for(vks_hog_desc search, uint32_t every, bool counts_frames) {
     vks_detector_desc detector;
     vks_detector_defaults(&detector, sizeof detector, NULL);
     detector.runner = gpu_runner();
@@ -27,6 +31,10 @@ static vks_follower *create(uint32_t every, bool counts_frames) {
     vks_follower *follower = NULL;
     ASSERT_OK(vks_follower_create(&desc, &follower, &test_error));
     return follower;
+}
+
+static vks_follower *create(uint32_t every, bool counts_frames) {
+    return create_for(quick_search(), every, counts_frames);
 }
 
 typedef struct view {
@@ -113,6 +121,21 @@ static void a_cut_ends_the_tracks_whether_seen_or_told(void **state) {
     }
 }
 
+static void a_further_model_counts_from_its_own_threshold(void **state) {
+    (void)state;
+    vks_hog_desc search = quick_search();
+    vks_follower *alone = create_for(search, 0, false);
+    search.thresholds[0] = 20;
+    ASSERT_OK(vks_hog_add_model(&search, vks_model_people(), &test_error));
+    vks_follower *second = create_for(search, 0, false);
+    const vks_box expected = follow(alone, 0, (view){0}, true).box,
+                  actual = follow(second, 0, (view){0}, true).box;
+    assert_int_equal(actual.model, 1);
+    assert_floats_close("the score", &actual.score, &expected.score, 1, 1e-4);
+    vks_follower_destroy(second);
+    vks_follower_destroy(alone);
+}
+
 static void a_refused_frame_leaves_the_tracks(void **state) {
     (void)state;
     vks_follower *follower = create(0, false);
@@ -136,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {GPU_TEST(a_track_moves_with_the_picture_between_searches),
                                        GPU_TEST(only_a_timed_track_survives_a_change_of_size),
                                        GPU_TEST(a_cut_ends_the_tracks_whether_seen_or_told),
+                                       GPU_TEST(a_further_model_counts_from_its_own_threshold),
                                        GPU_TEST(a_refused_frame_leaves_the_tracks)};
     return RUN_GPU_TESTS(tests);
 }
