@@ -27,8 +27,8 @@ typedef struct vks_follower vks_follower;
 typedef struct vks_follower_desc {
     size_t struct_size;
     const vks_detector_desc *detector; /* The runner and the search. No default. */
-    /* NULL, the default: that for the first model, with the search's threshold. A further model's
-     * scores count from its own threshold. */
+    /* NULL, the default: the defaults for the first model, with the search's threshold if you
+     * changed it. A further model's scores count from its own threshold. */
     const vks_timed_tracker_desc *tracker;
     /* Unless NULL, the default, the tracker that counts frames is used instead; frame_size is not
      * read. Its tracks have whole pixels and 0 for velocities and `unseen`, and they end at any

@@ -29,7 +29,8 @@ typedef struct vks_timed_tracker vks_timed_tracker;
 typedef struct vks_timed_tracker_desc {
     size_t struct_size;
     uint32_t max_tracks; /* Whether listed or not. Default 256. */
-    float threshold;     /* A box of this score can begin a track. Default: the model's. */
+    /* A box of this score can begin a track. Default: the model's, less 0.75 with a refiner. */
+    float threshold;
     /* A box that scores up to this much less can only continue one. To get such boxes, set the
      * detector's own threshold to threshold - weak_margin. Default 3 with a refiner, else 0.5. */
     float weak_margin;

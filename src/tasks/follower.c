@@ -63,7 +63,8 @@ static vks_status open_timed(vks_follower *follower, const vks_timed_tracker_des
                              vks_hog_desc *search, vks_error *error) {
     vks_timed_tracker_desc desc;
     vks_timed_tracker_defaults(&desc, sizeof desc, search->models[0]);
-    desc.threshold = search->thresholds[0];
+    if (search->thresholds[0] != vks_model_get_desc(search->models[0])->threshold)
+        desc.threshold = search->thresholds[0];
     if (given)
         VKS_TRY(vks_read_desc(&(vks_desc_type)VKS_TIMED_TRACKER_DESC_TYPE, given, &desc, error));
     VKS_TRY(vks_open_timed_pursuit(&follower->pursuit, &desc, search, error));

@@ -56,6 +56,30 @@ static void weak_boxes_continue_a_track_but_begin_none(void **state) {
     vks_timed_tracker_destroy(tracker);
 }
 
+/* The person stands still, and so gets no credit for moving. */
+static void a_box_just_below_the_threshold_keeps_a_known_object_listed(void **state) {
+    (void)state;
+    vks_timed_tracker *tracker = create_timed(timed_desc());
+    for (int i = 0; i < 100; i++)
+        timed_track_with(see_one(tracker, i / 10.0, 100, i ? -0.4F : SURE), 1);
+    vks_timed_tracker_destroy(tracker);
+}
+
+static void a_box_below_the_models_threshold_is_listed_only_if_it_repeats(void **state) {
+    (void)state;
+    vks_timed_tracker_desc desc;
+    vks_timed_tracker_defaults(&desc, sizeof desc, vks_model_pedestrians());
+    vks_timed_tracker *tracker = create_timed(desc);
+    const float score = vks_model_get_desc(vks_model_pedestrians())->threshold - 0.1F;
+    see(tracker, 0, NULL, 0);
+    assert_int_equal(see_one(tracker, 0.1, 700, score)->count, 0);
+    for (int i = 2; i < 10; i++)
+        see_one(tracker, i / 10.0, 100, score);
+    assert_int_equal(see_one(tracker, 1, 100, score)->count, 1);
+    assert_int_equal(timed_track_with(predict(tracker, 1, frame), 1)->box.x, 100);
+    vks_timed_tracker_destroy(tracker);
+}
+
 static void assert_at(const vks_tracking *now, uint32_t id, double x) {
     assert_in_range(lrint(fabs(timed_track_with(now, id)->x - x)), 0, 8);
 }
@@ -269,6 +293,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(velocity_and_prediction_follow_uneven_times_at_any_size),
         cmocka_unit_test(weak_boxes_continue_a_track_but_begin_none),
+        cmocka_unit_test(a_box_just_below_the_threshold_keeps_a_known_object_listed),
+        cmocka_unit_test(a_box_below_the_models_threshold_is_listed_only_if_it_repeats),
         cmocka_unit_test(two_cross_alike_at_any_rate),
         cmocka_unit_test(colours_tell_two_who_meet_unseen_and_turn_back),
         cmocka_unit_test(an_id_lasts_for_max_unseen),

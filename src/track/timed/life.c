@@ -13,6 +13,9 @@ static const double most_confidence = 5;
  * second, since most false boxes lie on the scenery. */
 static const double motion_credit = 0.7;
 static const double moving_pace = 0.5;
+/* It adds this too once the object has an id, because a box where one was expected is likelier to
+ * be true than its score says. More keeps a half hidden person listed, and a false track too. */
+static const double known_credit = 0.25;
 /* A look that misses costs this: less where another object is in front, and more at the frame's
  * side, where people leave. */
 static const double miss_cost = 0.7;
@@ -71,7 +74,8 @@ static void miss(vks_scene *scene, uint32_t index) {
 static void gain_confidence(vks_object *object, double strength, double weight) {
     const vks_filter *filter = &object->filter;
     const double pace = (fabs(filter->x.speed) + fabs(filter->y.speed)) / filter->height.place;
-    const double credit = strength + motion_credit * vks_lesser(pace / moving_pace, 1);
+    const double credit = strength + (object->id ? known_credit : 0) +
+                          motion_credit * vks_lesser(pace / moving_pace, 1);
     object->confidence = vks_clamp(object->confidence + credit * weight,
                                    strength >= 1 ? strength : 0, most_confidence);
 }

@@ -8,6 +8,8 @@
 static const double base_gain = 1;
 /* For each unit of strength below the threshold, so that a weak box must fit better. */
 static const double weak_cost = 3;
+/* A weak box costs this more after a miss, or a lost track would settle on the scenery. */
+static const double revival_cost = 2;
 /* For each unit of strength above it, so that the better of two boxes is taken. */
 static const double strong_gain = 1;
 /* An object with an id comes before one that may be a false alarm, or its own double. */
@@ -39,9 +41,10 @@ static double gain_of(const vks_scene *scene, const vks_object *object, uint32_t
     if (sighting->box->model != object->box.model)
         return 0;
     const double strength = sighting->strength;
+    const double revival = object->missed && strength < 0 ? revival_cost : 0;
     const double gain = vks_filter_fit(&object->filter, vks_whole_shape(scene, object, index),
                                        vks_weakness(sighting)) +
-                        base_gain + strength * (strength < 0 ? weak_cost : strong_gain) -
+                        base_gain + strength * (strength < 0 ? weak_cost : strong_gain) - revival -
                         (object->id ? 0 : newcomer_cost);
     if (!sighting->signature || !object->colours.count || gain < -most_colour_gain)
         return gain;

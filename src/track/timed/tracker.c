@@ -9,6 +9,9 @@
 #include <float.h>
 #include <stdlib.h>
 
+/* A model's threshold suits one picture. A track may begin this far below a refiner's, because such
+ * a box is listed only if it is seen again. More finds people sooner, and false boxes too. */
+static const float refiner_leniency = 0.75F;
 /* A late correction is spread over this many seconds. More is smoother, and lags. */
 static const double blend_seconds = 0.08;
 /* Bounds on a sighting's strength, so that no single score outweighs all else. */
@@ -46,7 +49,7 @@ void vks_timed_tracker_defaults(vks_timed_tracker_desc *desc, size_t size, const
                                        .max_unseen = 3};
     if (model) {
         const vks_model_desc *fields = vks_model_get_desc(model);
-        defaults.threshold = fields->threshold;
+        defaults.threshold = fields->threshold - (fields->refiner ? refiner_leniency : 0);
         defaults.weak_margin = fields->refiner ? 3 : 0.5F;
         defaults.sure_margin = fields->refiner ? 2 : 1;
     }

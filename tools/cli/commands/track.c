@@ -159,7 +159,8 @@ static cli_exit create_follower(track_state *state) {
     vks_follower_defaults(&desc, sizeof desc);
     desc.detector = &state->search.detector;
     vks_timed_tracker_defaults(&state->timed, sizeof state->timed, state->search.desc.models[0]);
-    state->timed.threshold = state->search.desc.thresholds[0];
+    if (state->search.options.threshold.given || state->search.options.opencv)
+        state->timed.threshold = state->search.desc.thresholds[0];
     state->timed.max_tracks = state->tracker.max_tracks;
     if (state->memory.given)
         state->timed.max_unseen = state->memory.value;
@@ -275,7 +276,8 @@ const cli_command cli_track_command = {
         "Prints every frame's boxes, each with an id that stays with its object until a cut.\n"
         "VIDEO is a file, or - for standard input. Unlike detect, it implies --keep-nested.\n"
         "A model with a refiner, such as 'pedestrians', searches every frame with 256 proposals,\n"
-        "and boxes somewhat below --threshold still continue a track.\n"
+        "its default --threshold is 0.75 lower than detect's, and boxes up to 3 below that still\n"
+        "continue a track.\n"
         "Others search every Nth frame, and optical flow carries the boxes between. In frames\n"
         "below 1080p, 'people' looks for smaller people, down to 52 pixels, unless given\n"
         "--min-size.\n",
