@@ -23,6 +23,7 @@ endforeach()
 
 vksight_add_test(example_walkers test_walkers.c)
 target_link_libraries(test_example_walkers PRIVATE example_renderer vksight_test_support)
+set_tests_properties(example_walkers PROPERTIES LABELS unsanitized)
 
 # The code of the README and of the embedding page, as C and as C++17.
 enable_language(CXX)
