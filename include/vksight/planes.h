@@ -28,8 +28,9 @@ typedef struct vks_plane {
 VKS_API vks_status vks_planes_check(const vks_frame *frame, const vks_plane *planes, uint32_t count,
                                     size_t *packed_size, vks_error *error);
 
-/* Checks the same, and copies the samples into `pixels`, laid out as `frame` says. That may be the
- * memory of vks_detector_reserve or vks_job_get_input, and must not overlap the planes.
+/* Checks the same, and copies the samples of `count` `planes` into `pixels`, laid out as `frame`
+ * says. That may be the memory of vks_detector_reserve or vks_job_get_input, and must not overlap
+ * the planes.
  * Fails: VKS_INVALID_ARGUMENT, or VKS_UNSUPPORTED for a frame too large to address. */
 VKS_API vks_status vks_planes_pack(const vks_frame *frame, const vks_plane *planes, uint32_t count,
                                    void *pixels, vks_error *error);
