@@ -30,6 +30,11 @@ static inline bool vks_has_wide_groups(const vks_limits *limits) {
     return !limits->few_registers && limits->invocations >= 1024 && limits->shared_bytes >= 32768;
 }
 
+/* Whether kernels must take the form that holds the least in registers. */
+static inline bool vks_is_lean(const vks_limits *limits) {
+    return limits->registers <= 64;
+}
+
 typedef struct vks_pipeline vks_pipeline;
 
 struct vks_context {

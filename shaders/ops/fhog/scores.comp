@@ -18,6 +18,9 @@ const uint CHUNK = LANES / TERM_QUADS; // Terms in shared memory at one time.
 const uint PITCH = LANES + 1, HALF = RUN * PITCH;
 shared float filtered[2 * HALF + TAPS];
 shared vec4 terms[LANES];
+// Without prefetching, registers are short. These then wait here between their uses.
+shared vks_fhog_band parked_band;
+shared vks_fhog_bank parked_bank;
 
 vec4 column[COLUMN_QUADS], next_column[COLUMN_QUADS];
 float sums[FILTERS][RUN];
@@ -28,6 +31,11 @@ uvec2 window_at(uint place) {
     return uvec2(place % strip_width, place / strip_width * RUN);
 }
 
+void unpark() {
+    band = parked_band;
+    bank = parked_bank;
+}
+
 void fetch(uint at) {
     EACH(i, COLUMN_QUADS)
         next_column[i] = SOURCE(at + i * band.width);
@@ -36,6 +44,8 @@ void fetch(uint at) {
 void add_term(uint term, uint filter_index) {
     if (term % CHUNK == 0) {
         barrier();
+        if (!PREFETCH)
+            unpark();
         uint quad = min(term * TERM_QUADS + LANE, bank.term_count * TERM_QUADS - 1);
         terms[LANE] = uintBitsToFloat(TABLE(bank.terms + quad));
         barrier();
@@ -55,6 +65,10 @@ void add_term(uint term, uint filter_index) {
     float row[RUN + TAPS - 1];
     EACH(i, RUN + TAPS - 1)
         row[i] = filtered[first + i];
+    // Loading the row's weights only now leaves their registers free until here.
+    if (!PREFETCH)
+        EACH(i, TERM_QUADS - TAPS / 4)
+            weights[TAPS / 4 + i] = terms[term % CHUNK * TERM_QUADS + TAPS / 4 + i];
     EACH(i, TAPS)
         EACH(x, RUN)
             sums[filter_index][x] += row[x + i] * weights[(TAPS + i) / 4][(TAPS + i) % 4];
@@ -83,6 +97,12 @@ void main() {
     if (GROUP >= groups)
         return;
     uint first_place = find_work() * PLACES;
+    if (!PREFETCH && LANE == 0) {
+        parked_band = band;
+        parked_bank = bank;
+    }
+    if (!PREFETCH)
+        barrier();
     uvec2 corner = window_at(first_place + LANE);
     uint last_strip = (band.rows - 1) / RUN * RUN;
     uint own = band.features + min(corner.y, last_strip) / 4 * band.width + corner.x;
@@ -94,8 +114,11 @@ void main() {
         fetch(own + offset_of(step));
     uint term = 0;
     [[dont_unroll]] for (uint index = 0; index < bank.step_count; index++) {
-        if (!PREFETCH)
+        if (!PREFETCH) {
+            unpark();
+            step = load_step(index);
             fetch(own + offset_of(step));
+        }
         EACH(i, COLUMN_QUADS)
             column[i] = next_column[i];
         if (PREFETCH)
@@ -104,8 +127,12 @@ void main() {
         EACH(f, FILTERS)
             [[dont_unroll]] for (uint end = term + count_terms(step, f); term < end; term++)
                 add_term(term, f);
+        if (!PREFETCH)
+            unpark();
         step = next;
         next = after_next;
     }
+    if (!PREFETCH)
+        unpark();
     report_hits(first_place);
 }

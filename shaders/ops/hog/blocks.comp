@@ -13,7 +13,7 @@
 #ifdef SCREENED
 const uint ROWS = 2;
 #else
-const uint ROWS = 4;
+const uint ROWS = LEAN ? 2 : 4;
 #endif
 
 const uint LANES = gl_WorkGroupSize.x;
@@ -28,6 +28,9 @@ const uint SUM_PITCH = 9 * BLOCKS + 32, SUM_SLOTS = BINS * SUM_PITCH;
 shared vec2 exchange[PIXEL_SLOTS > SUM_SLOTS ? PIXEL_SLOTS : SUM_SLOTS];
 const uint SQUARES_PITCH = (BINS + 3) / 4 * 4; // Lets a block's squares load as vectors.
 shared float squares[2][BLOCKS][SQUARES_PITCH];
+
+// A lean lane has no registers for its pixels and for all its sums, so it handles them in turn.
+shared vec2 votes[LEAN ? 8 * LANES : 1];
 
 #ifdef SCREENED
 // The features again in 8 bits, and the counts that suspects.glsl describes.
@@ -57,11 +60,25 @@ void vote_rows(uint row_taps, uint first_row) {
             CHANNEL(dx[0], c) = difference.x;
             CHANNEL(dx[1], c) = difference.y;
         }
-        [[unroll]] for (uint j = 0; j < 2; j++)
-            vote(dx[j], pixels[i + j + 2] - pixels[i + j], column.red_wins_ties, first_row + i + j);
+        [[unroll]] for (uint j = 0; j < 2; j++) {
+            vec2 found = find_vote(dx[j], pixels[i + j + 2] - pixels[i + j], column.red_wins_ties);
+            if (LEAN)
+                votes[(first_row + i + j) * LANES + LANE] = found;
+            else
+                add_vote(found, first_row + i + j);
+        }
     }
     above = pixels[ROWS];
     here = pixels[ROWS + 1];
+}
+
+// This runs once for `ending` and once for `starting`, so that only one of them is in registers.
+// The compiler drops the other's sums.
+void add_held_votes() {
+    [[unroll]] for (uint b = 0; b <= BINS; b++)
+        starting[b] = vec2(0);
+    [[unroll]] for (uint i = 0; i < 8; i++)
+        add_vote(votes[i * LANES + LANE], i);
 }
 
 // One bin of one block, for its four cells, column by column.
@@ -152,16 +169,27 @@ void main() {
         targets[turn] = find_target(band, group, TASK);
     [[unroll]] for (uint b = 0; b <= BINS; b++)
         starting[b] = vec2(0);
+    uint first_taps = band.row_taps + 8 * first_row + 2, last_taps = band.row_taps + 8 * band.rows + 2;
     [[dont_unroll]] for (uint row = 0; row <= band.strip_rows; row++) {
         [[unroll]] for (uint b = 0; b <= BINS; b++) {
             ending[b] = starting[b];
             starting[b] = vec2(0);
         }
-        uint row_taps = band.row_taps + 8 * min(first_row + row, band.rows) + 2;
-        [[unroll]] for (uint first = 0; first < 8; first += ROWS)
-            vote_rows(row_taps, first);
+        // The first form keeps one register less.
+        uint row_taps = LEAN ? min(first_taps + 8 * row, last_taps)
+                             : band.row_taps + 8 * min(first_row + row, band.rows) + 2;
+        if (LEAN)
+            [[dont_unroll]] for (uint first = 0; first < 8; first += ROWS)
+                vote_rows(row_taps, first);
+        else
+            [[unroll]] for (uint first = 0; first < 8; first += ROWS)
+                vote_rows(row_taps, first);
         barrier();
+        if (LEAN && row > 0)
+            add_held_votes();
         if (row > 0)
             finish_blocks(row - 1, band.columns);
+        if (LEAN)
+            add_held_votes();
     }
 }

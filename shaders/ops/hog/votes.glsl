@@ -5,6 +5,7 @@ layout(local_size_x_id = 3) in;
 layout(constant_id = 4) const uint BINS = 9;
 layout(constant_id = 5) const bool SIGNED_GRADIENTS = false;
 layout(constant_id = 6) const bool RED_TIES_REACHED = false;
+layout(constant_id = 7) const bool LEAN = false; // For a lane of 64 registers.
 
 layout(push_constant) uniform vks_hog_blocks_push {
     uint groups, directory, work_size;
@@ -25,10 +26,14 @@ layout(std430, binding = 2) writeonly buffer Work { vec4 features[]; };
 // Entry BINS - 1 serves the wrap from the last bin to the first, and entry BINS is the total.
 vec2 ending[BINS + 1], starting[BINS + 1];
 
-void vote(Pixel dx, Pixel dy, bool red_wins_ties, uint row) {
+// A pixel's magnitude, and its position among the bins.
+vec2 find_vote(Pixel dx, Pixel dy, bool red_wins_ties) {
     vec3 gradient = strongest_gradient(dx, dy, RED_TIES_REACHED && red_wins_ties);
-    float magnitude = sqrt(gradient.z);
-    float position = bin_position(gradient.xy, float(BINS), SIGNED_GRADIENTS);
+    return vec2(sqrt(gradient.z), bin_position(gradient.xy, float(BINS), SIGNED_GRADIENTS));
+}
+
+void add_vote(vec2 vote, uint row) {
+    float magnitude = vote.x, position = vote.y;
     float start_upper = magnitude * first_cell[row], end_lower = magnitude * second_cell[row + 4];
     float third = magnitude * (row < 4 ? first_cell[row % 4 + 8] : second_cell[row % 4]);
     [[unroll]] for (uint b = 0; b <= BINS; b++) {
@@ -42,6 +47,10 @@ void vote(Pixel dx, Pixel dy, bool red_wins_ties, uint row) {
         else
             starting[b].y += share * third;
     }
+}
+
+void vote(Pixel dx, Pixel dy, bool red_wins_ties, uint row) {
+    add_vote(find_vote(dx, dy, red_wins_ties), row);
 }
 
 // One bin of `ending` or `starting`. Only the last can come out below 0, by rounding.

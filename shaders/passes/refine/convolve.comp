@@ -15,6 +15,8 @@ layout(constant_id = 4) const uint STRIDE = 1;
 // block. The sum is in its last plane. It has one slice, or one for each plane.
 layout(constant_id = 5) const bool NORMALISES = false;
 layout(constant_id = 6) const uint HELD = 1; // Input planes whose weights are in shared memory.
+// Holds the cells of one tap, and not of all nine, to take fewer registers.
+layout(constant_id = 7) const bool LEAN = false;
 
 layout(push_constant) uniform vks_refine_convolve_push {
     uint hits_size, most_boxes;
@@ -73,15 +75,50 @@ void load_plane(uint plane) {
             cells[y][x] = LOAD(inputs, plane * in_width * in_height + row_starts[y] + columns[x]);
 }
 
+void normalise(uint i, float total) {
+    scales[i] = 1 / (total / 9 + 0.12);
+    [[unroll]] for (uint j = 0; j < PLANES; j++)
+        sums[j * RUN + i] *= scales[i];
+}
+
+uvec2 corner; // Of the run's first taps, on the input with its border.
+uint box_start;
+
+vec4 load_tap(uint plane, uint i, uint tap) {
+    uvec2 at = clamp(corner + uvec2(tap % 3, i * STRIDE + tap / 3), uvec2(1), uvec2(in_width, in_height)) - 1;
+    return LOAD(inputs, box_start + (plane * in_height + at.y) * in_width + at.x);
+}
+
+// It adds in the order of add_plane.
+void add_plane_by_taps(uint plane, uint group) {
+    if (NORMALISES && plane == 2) {
+        [[unroll]] for (uint i = 0; i < RUN; i++) {
+            float total = 0;
+            [[dont_unroll]] for (uint tap = 0; tap < 9; tap++)
+                total += load_tap(plane, i, tap).x;
+            normalise(i, total);
+        }
+    }
+    [[dont_unroll]] for (uint tap = 0; tap < 9; tap++) {
+        vec4 values[RUN];
+        [[unroll]] for (uint i = 0; i < RUN; i++)
+            values[i] = load_tap(plane, i, tap);
+        [[unroll]] for (uint c = 0; c < 4; c++)
+            [[unroll]] for (uint j = 0; j < PLANES; j++) {
+                vec4 weight = WEIGHT(group, j, plane, 4 * tap + c);
+                [[unroll]] for (uint i = 0; i < RUN; i++)
+                    sums[j * RUN + i] += weight * values[i][c];
+            }
+    }
+}
+
 void add_plane(uint plane, uint group) {
     if (NORMALISES && plane == 2) {
         [[unroll]] for (uint i = 0; i < RUN; i++) {
             float total = 0;
             [[unroll]] for (uint tap = 0; tap < 9; tap++)
                 total += cells[i * STRIDE + tap / 3][tap % 3].x;
-            scales[i] = 1 / (total / 9 + 0.12);
-            [[unroll]] for (uint j = 0; j < PLANES; j++)
-                sums[j * RUN + i] *= scales[i];
+            normalise(i, total);
         }
     }
     [[unroll]] for (uint tap = 0; tap < 9; tap++)
@@ -115,9 +152,12 @@ void add_planes(uint slice, uint group) {
         barrier();
 #endif
         [[dont_unroll]] for (uint plane = first + slice; plane < min(first + HELD, in_planes); plane += SLICES) {
-            if (plane != slice)
+            if (!LEAN && plane != slice)
                 load_plane(plane);
-            add_plane(plane, group);
+            if (LEAN)
+                add_plane_by_taps(plane, group);
+            else
+                add_plane(plane, group);
         }
     }
 }
@@ -130,6 +170,8 @@ void main() {
     uint x = run % out_width, top = run % box_runs / out_width * RUN;
 
     // The map's edge is repeated.
+    corner = uvec2(x, top) * STRIDE;
+    box_start = ITEM * in_size + box * in_planes * in_height * in_width;
     columns = clamp(x * STRIDE + uvec3(0, 1, 2), 1, in_width) - 1;
     [[unroll]] for (uint y = 0; y < ROWS; y++)
         row_starts[y] = ITEM * in_size +
@@ -139,7 +181,8 @@ void main() {
     vec4 biases[PLANES];
     [[unroll]] for (uint j = 0; j < PLANES; j++)
         biases[j] = LOAD(weights, first_bias + group * PLANES + j);
-    load_plane(min(slice, in_planes - 1));
+    if (!LEAN)
+        load_plane(min(slice, in_planes - 1));
 #ifndef TEXELS
     hold_weights(group, 0);
 #endif
@@ -156,5 +199,5 @@ void main() {
         [[unroll]] for (uint i = 0; i < RUN; i++)
             if (top + i < out_height)
                 outputs[ITEM * out_size + ((box * out_planes + group * PLANES + j) * out_height + top + i) * out_width + x] =
-                    max(sums[j * RUN + i] + biases[j], 0);
+                    max(sums[j * RUN + i] + (LEAN ? LOAD(weights, first_bias + group * PLANES + j) : biases[j]), 0);
 }

@@ -7,6 +7,7 @@
 
 layout(local_size_x_id = 0) in;
 layout(constant_id = 1) const uint TAIL = 0; // The last convolutions, if this pass does them too.
+layout(constant_id = 2) const uint TURNS = 4; // Of the dense layer, whose loads wait together.
 
 layout(push_constant) uniform vks_refine_judge_push {
     uint hits_size, ranked, survivors, survivor_words, most_boxes, judged, is_last, mirrored;
@@ -62,18 +63,17 @@ void run_dense_layers(uint box) {
     uint records = hidden / 8, slices = min(LANES / records, 32), slice = LANE / records;
     mat2x4 sums = mat2x4(0), own = load_weights(first_bias + min(LANE, hidden));
     mat2x4 biases = load_weights(first_bias + hidden);
-    // The loads of four turns wait together.
-    [[dont_unroll]] for (uint first = slice < slices ? slice : map_size; first < map_size; first += 4 * slices) {
-        uvec4 held[4][4];
-        vec4 values[4];
-        [[unroll]] for (uint turn = 0; turn < 4; turn++) {
+    [[dont_unroll]] for (uint first = slice < slices ? slice : map_size; first < map_size; first += TURNS * slices) {
+        uvec4 held[TURNS][4];
+        vec4 values[TURNS];
+        [[unroll]] for (uint turn = 0; turn < TURNS; turn++) {
             uint at = min(first + turn * slices, map_size - 1);
             values[turn] = TAIL > 0 ? map[at] : LOAD(maps, ITEM * maps_size + box * map_size + at);
             values[turn] = mix(vec4(0), values[turn], bvec4(at == first + turn * slices));
             [[unroll]] for (uint c = 0; c < 4; c++)
                 held[turn][c] = LOAD(weights, (4 * at + c) * records + LANE % records);
         }
-        [[unroll]] for (uint i = 0; i < 16; i++)
+        [[unroll]] for (uint i = 0; i < 4 * TURNS; i++)
             sums += unpack_record(held[i / 4][i % 4]) * values[i / 4][i % 4];
     }
     partial_sums[2 * LANE] = sums[0];

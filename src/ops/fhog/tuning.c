@@ -48,7 +48,7 @@ vks_fhog_tuning vks_tune_fhog(const vks_limits *limits, bool texels) {
         tuning.pixels_at_once = 4;
         tuning.prefetch = false;
         /* These devices are also short of bandwidth, so their filters share the loads. */
-        tuning.bank_filters = 5;
+        tuning.bank_filters = vks_is_lean(limits) ? 3 : 5;
         tuning.run = 4;
     }
     return tuning;

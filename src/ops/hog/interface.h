@@ -49,7 +49,7 @@ typedef struct vks_hog_blocks_push {
 typedef struct vks_hog_blocks_constants {
     uint32_t blue_first, unaligned, next_column; /* As in vks_pixel_source. */
     uint32_t local_size_x;
-    uint32_t bins, signed_gradients, red_ties_reached;
+    uint32_t bins, signed_gradients, red_ties_reached, lean;
 } vks_hog_blocks_constants;
 
 typedef struct vks_hog_gradients_push {

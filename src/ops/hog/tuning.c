@@ -13,6 +13,7 @@ enum {
     MOST_PREFETCHES = 8,
     /* A long run uses each loaded feature for more sums, but takes more registers and makes fewer
      * workgroups. */
+    LEAN_RUN = 4,
     SHORT_RUN = 8,
     LONG_RUN = 12
 };
@@ -23,8 +24,12 @@ vks_block_tuning vks_tune_blocks(const vks_search *search) {
         return (vks_block_tuning){
             .lanes = 8, .blocks = 8, .strip_share = 8, .shortest_strip = 8, .longest_strip = 64};
     /* 256 lanes would waste less on the halo, but are slower on an H200. With 128, the column
-     * sums of more than 10 bins outgrow the floor's shared memory. */
-    const bool narrow = search->models[0]->bins > 10 && search->recipe->limits.shared_bytes < 32768;
+     * sums of more than 10 bins outgrow the floor's shared memory, and so do a lean kernel's votes.
+     */
+    const vks_limits *limits = &search->recipe->limits;
+    const bool many_bins = search->models[0]->bins > 10, lean = vks_is_lean(limits);
+    const bool narrow =
+        (many_bins && lean) || ((many_bins || lean) && limits->shared_bytes < 32768);
     const uint32_t lanes = narrow ? 64 : 128;
     /* A larger strip_share makes shorter strips. They keep more workgroups busy to the end, of the
      * 500 or so that an H200 holds at once, but compute more rows twice. */
@@ -56,7 +61,10 @@ vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uin
     for (uint32_t runs = widest; runs >= widest / 2 && rows <= MOST_UNROLLED_ROWS;
          runs -= runs / 4) {
         /* Every length of run sums in the same order, so the choice never shows in a score. */
-        vks_score_tuning tuning = {.tiled = true, .run = SHORT_RUN, .runs = runs, .slices = slices};
+        vks_score_tuning tuning = {.tiled = true,
+                                   .run = vks_is_lean(limits) ? LEAN_RUN : SHORT_RUN,
+                                   .runs = runs,
+                                   .slices = slices};
         if (fits(limits, tuning, columns, rows)) {
             vks_score_tuning longer = tuning;
             longer.run = LONG_RUN;

@@ -30,7 +30,8 @@ static vks_status match(vks_trial *trial, vks_match_desc *desc, vks_error *error
         mask[i] &= 3;
     VKS_TRY(vks_trial_run(trial, error));
     const vks_match_list *list = vks_trial_output(trial, 0);
-    for (uint32_t i = 0; i < list->count && i < QUERIES * desc->k; i++) {
+    const uint32_t room = QUERIES * (desc->mode == VKS_MATCH_BEST ? 1 : desc->k);
+    for (uint32_t i = 0; i < list->count && i < room; i++) {
         vks_trial_take(trial, vks_matches(list)[i].query);
         vks_trial_take(trial, vks_matches(list)[i].train);
         vks_trial_take(trial, vks_matches(list)[i].distance);

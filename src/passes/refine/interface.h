@@ -41,7 +41,7 @@ typedef struct vks_refine_convolve_push {
 } vks_refine_convolve_push;
 
 typedef struct vks_refine_convolve_constants {
-    uint32_t local_size_x, slices, run, planes, stride, normalises, held;
+    uint32_t local_size_x, slices, run, planes, stride, normalises, held, lean;
 } vks_refine_convolve_constants;
 
 #define VKS_MOST_TAIL_LAYERS 2
@@ -57,7 +57,7 @@ typedef struct vks_refine_judge_push {
 } vks_refine_judge_push;
 
 typedef struct vks_refine_judge_constants {
-    uint32_t local_size_x, tail;
+    uint32_t local_size_x, tail, turns;
 } vks_refine_judge_constants;
 
 #endif

@@ -47,15 +47,16 @@ static vks_refine_convolve_constants tune(const vks_limits *limits, const vks_re
         .planes = 2,
         .stride = refiner->layers[layer].stride,
         .normalises = layer == 0,
+        .lean = limits->registers <= 128,
         .held = vks_min(vks_refiner_map(refiner, layer).channels / 4, MOST_HELD_PLANES)};
     if (limits->cpu) {
         shape.local_size_x = 8;
         shape.run = 4;
         shape.held = 1;
-    } else if (cells_of(out) >= 256 && !limits->few_registers) {
+    } else if (cells_of(out) >= 256 && !vks_is_lean(limits)) {
         shape.run = is_second_look ? 2 : 4;
     } else if (cells_of(out) >= 128) {
-        shape.run = limits->few_registers && shape.stride == 2 ? 1 : 2;
+        shape.run = 2;
     } else if (layer > 0) {
         shape.slices = 4;
     }
@@ -163,7 +164,8 @@ vks_pass vks_convolution_pass(const vks_recipe *recipe, const vks_device_network
         tune(&recipe->limits, network->refiner, layer, is_second_look);
     const vks_map_shape in = vks_refiner_map(network->refiner, layer);
     const vks_map_shape out = vks_refiner_map(network->refiner, layer + 1);
-    const vks_refine_convolve_push push = {.hits_size = hits->item_words, .most_boxes = boxes,
+    const vks_refine_convolve_push push = {.hits_size = hits->item_words,
+                                           .most_boxes = boxes,
                                            .in_width = in.width,
                                            .in_height = in.height,
                                            .in_planes = in.channels / 4,
@@ -207,5 +209,7 @@ vks_refine_judge_constants vks_describe_judging(const vks_limits *limits,
     /* A software device takes the fewest lanes that hold the widest dense layer. */
     const uint32_t lanes =
         limits->cpu ? VKS_REFINER_MAX_CHANNELS / RECORD_HALVES : vks_min(limits->invocations, 256);
-    return (vks_refine_judge_constants){.local_size_x = tail ? TAIL_LANES : lanes, .tail = tail};
+    return (vks_refine_judge_constants){.local_size_x = tail ? TAIL_LANES : lanes,
+                                        .tail = tail,
+                                        .turns = limits->few_registers ? 1 : 4};
 }
