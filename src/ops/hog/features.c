@@ -99,7 +99,7 @@ static vks_pass fused_pass(vks_search *search, const vks_schedule *schedule,
                                                 .bins = model->bins,
                                                 .signed_gradients = model->signed_gradients,
                                                 .red_ties_reached = reaches_red_ties(search),
-                                                .lean = vks_is_lean(&search->recipe->limits)};
+                                                .lean = tuning.lean};
     const vks_shader *shader =
         is_grey(search) ? &vks_shader_hog_blocks_grey : &vks_shader_hog_blocks;
     if (search->screens)

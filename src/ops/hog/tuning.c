@@ -27,15 +27,15 @@ vks_block_tuning vks_tune_blocks(const vks_search *search) {
      * sums of more than 10 bins outgrow the floor's shared memory, and so do a lean kernel's votes.
      */
     const vks_limits *limits = &search->recipe->limits;
-    const bool many_bins = search->models[0]->bins > 10, lean = vks_is_lean(limits);
-    const bool narrow =
-        (many_bins && lean) || ((many_bins || lean) && limits->shared_bytes < 32768);
+    const bool many_bins = search->models[0]->bins > 10, lean = vks_is_lean(limits) && !many_bins;
+    const bool narrow = (many_bins || lean) && limits->shared_bytes < 32768;
     const uint32_t lanes = narrow ? 64 : 128;
     /* A larger strip_share makes shorter strips. They keep more workgroups busy to the end, of the
      * 500 or so that an H200 holds at once, but compute more rows twice. */
     return (vks_block_tuning){.lanes = lanes,
                               .blocks = lanes / 8 - 2,
                               .gap = 2,
+                              .lean = lean,
                               .strip_share = 300,
                               .shortest_strip = 3,
                               .longest_strip = 32};

@@ -12,6 +12,7 @@ typedef struct vks_block_tuning {
     uint32_t lanes;
     uint32_t blocks; /* Side by side in a workgroup. */
     uint32_t gap;    /* Blocks' worth of lanes between two strips. */
+    bool lean;       /* It takes fewer registers, and more shared memory. */
     /* A workgroup's strip takes 1 / strip_share of the blocks that are left, within these bounds in
      * block rows. Each strip computes one row of cells twice, so long strips waste less. Short ones
      * towards the end let all workgroups finish together. */
