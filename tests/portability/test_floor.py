@@ -14,6 +14,9 @@ from spirv import EXTENSION, PUSH_CONSTANT, WORKGROUP, compile_glsl, load_shader
 BUILD = pathlib.Path(os.environ["VKSIGHT_BUILD"])
 # These need no feature: Matrix, Shader, Sampled1D, Image1D, SampledBuffer, ImageBuffer, ImageQuery.
 CAPABILITIES = {0, 1, 43, 44, 46, 47, 50}
+# What the fast path's shaders take beyond the floor. The context checks for both.
+FAST_PATH = {"hog_screen": ["capabilities [6018, 6019]", "extensions 1"],
+             "hog_hits_screened": ["storage_buffers 5"]}
 
 
 def exceeded(**figures):
@@ -41,7 +44,7 @@ class Floor(unittest.TestCase):
         self.assertIn("hog_blocks", shaders)
         for shader in shaders:
             with self.subTest(shader):
-                self.assertEqual(module_faults(load_shader(shader)), [])
+                self.assertEqual(module_faults(load_shader(shader)), FAST_PATH.get(shader, []))
 
     def test_every_pipeline_of_real_plans(self):
         lines = subprocess.check_output([BUILD / "vksight-pipelines", "--portable-floor"])

@@ -76,6 +76,18 @@ static void passes_and_describes_the_device(void **state) {
     assert_null(strstr(report, "FAILED"));
 }
 
+static void run_fast_paths(void) {
+    vks_runner_desc desc = gpu_runner_desc();
+    desc.portable_floor = false;
+    desc.fast_paths_on = VKS_FAST_DOT_PRODUCT;
+    vks_runner *runner = NULL;
+    ASSERT_OK(vks_runner_create(&desc, &runner, &test_error));
+    vks_runner_get_context(runner)->limits.cpu = false;
+    const vks_status status = run(runner, "hog.detect");
+    vks_runner_destroy(runner);
+    ASSERT_OK(status);
+}
+
 /* The variants for a software device, a GPU and the floor, which share most of their pipelines. */
 static void every_shader_is_in_a_case(void **state) {
     (void)state;
@@ -90,6 +102,7 @@ static void every_shader_is_in_a_case(void **state) {
         *limits = own;
         ASSERT_OK(status);
     }
+    run_fast_paths();
     if (!variants[0].cpu) {
         print_message("this device cannot run the kernels for software devices\n");
         skip();
