@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Prints src/model/pedestrians.inc from the file that tools/train_pedestrians.py writes."""
+"""Prints src/model/pedestrians.inc from the file that tools/train_pedestrians.sh writes."""
 
 import argparse
 import textwrap

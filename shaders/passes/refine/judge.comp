@@ -39,8 +39,6 @@ layout(std430, binding = 3) buffer Results { uint results[]; };
 
 const uint LANES = gl_WorkGroupSize.x, MOST_HIDDEN = 128;
 const int LARGEST_SIDE = 32768;
-// Both looks err, so the box stops a little short of where the second would put it.
-const float SECOND_MOVE = 0.8;
 
 shared vec4 partial_sums[2 * LANES]; // By slice of the inputs, then by output.
 // The tail's maps, and at the end each hidden unit's share of each output.
@@ -108,7 +106,7 @@ Proposal apply_outputs(Proposal box) {
         box.score = -3e38;
         return box;
     }
-    moves = clamp(moves, -1, 1) * (is_last != 0 ? SECOND_MOVE : 1);
+    moves = clamp(moves, -1, 1);
     moves.x = mirrored != 0 ? -moves.x : moves.x;
     vec2 size = vec2(aspect, 1) * float(fitted_height(box.rect, of_width, of_height));
     vec2 centre = clamp(vec2(box.rect.xy) + 0.5 * vec2(box.rect.zw) + moves.xy * size, vec2(0),

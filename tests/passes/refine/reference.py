@@ -83,7 +83,7 @@ class Refiner:
         score = logit + self.svm_weight * svm_score
         moves = np.clip(moves, -1, 1) * [-1 if mirrored else 1, 1, 1, 1]
         if again:
-            score, moves = (score + earlier_score) / 2, 0.8 * moves
+            score = (score + earlier_score) / 2
         size = self.height_of(box) * np.array([self.trim[0] / self.trim[1], 1])
         centre = np.clip(np.add(box[:2], np.divide(box[2:], 2)) + moves[:2] * size, 0,
                          image.shape[1::-1])
