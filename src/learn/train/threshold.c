@@ -55,6 +55,19 @@ static vks_status search_picture(void *user, size_t picture, const vks_picture *
     return status;
 }
 
+/* A solution cannot be interrupted, so the caller gets a chance to cancel around each. */
+static vks_status solve_folds(validation *state, vks_error *error) {
+    vks_trainer *trainer = state->trainer;
+    const vks_monitor *monitor = &trainer->dataset->monitor;
+    const char *step = "folds solved";
+    for (uint8_t fold = 0; fold < state->fold_count; fold++) {
+        VKS_TRY(vks_report_progress(monitor, step, fold, state->fold_count, error));
+        VKS_TRY(vks_solve(&trainer->solver, state->folds, fold, trainer->weights, error));
+        VKS_TRY(vks_trainer_make_model(trainer, &state->models[fold], error));
+    }
+    return vks_report_progress(monitor, step, state->fold_count, state->fold_count, error);
+}
+
 static vks_status validate(validation *state, vks_error *error) {
     vks_trainer *trainer = state->trainer;
     assign_folds(state);
@@ -63,10 +76,7 @@ static vks_status validate(validation *state, vks_error *error) {
                  "warning: too few pictures to hold any out, so the threshold is 0");
         return VKS_OK;
     }
-    for (uint8_t fold = 0; fold < state->fold_count; fold++) {
-        VKS_TRY(vks_solve(&trainer->solver, state->folds, fold, trainer->weights, error));
-        VKS_TRY(vks_trainer_make_model(trainer, &state->models[fold], error));
-    }
+    VKS_TRY(solve_folds(state, error));
     VKS_TRY(
         vks_visit_pictures(trainer->dataset, "pictures held out", search_picture, state, error));
     vks_tally_sort(&state->tally);
