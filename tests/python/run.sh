@@ -34,6 +34,16 @@ build_wheel() {
     auditwheel repair --zip-compression-level 1 --wheel-dir "$dist" "$work"/vksight-*.whl
 }
 
+test_missing_packages() {
+    local message
+    message=$(! cmake -S "$root" -B "$work/lacking" -DVKSIGHT_BUILD_PYTHON=ON \
+        -DCMAKE_DISABLE_FIND_PACKAGE_{ZLIB,Python}=ON 2>&1)
+    [[ $message == *"install zlib1g-dev"*"install python3-dev"* ]] || {
+        echo "$message" >&2
+        return 1
+    }
+}
+
 # With the newest NumPy, and nothing else.
 test_alone() {
     environment alone
@@ -55,5 +65,6 @@ test_beside_peers() {
 "$root/tools/install_packages.sh" build test lint python
 use_lavapipe
 stage "wheel" build_wheel "$@"
+stage "a build that lacks packages" test_missing_packages
 stage "tests of the wheel alone" test_alone
 stage "tests beside OpenCV and dlib" test_beside_peers

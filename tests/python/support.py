@@ -20,7 +20,7 @@ FACES = np.array(Image.open("tests/data/dlib/faces.jpg"))
 @functools.cache
 def quick_detector():
     """Its low threshold gives boxes in any picture."""
-    return vksight.Detector("people", scale=1.3, threshold=-3)
+    return vksight.Detector("people", scale=1.3, stride=np.int64(8), threshold=-3)
 
 
 def rings(first, count=8):

@@ -17,8 +17,9 @@ class Learning(Case):
         self.assertEqual((result.average_precision, result.object_count), (1, 4))
 
     def test_progress_counts_to_the_end(self):
-        mined = [step[1:] for step in self.steps if step[0] == "pictures mined"]
-        self.assertEqual(mined[:9], [(done, 8) for done in range(9)])
+        for name, total in ("pictures mined", 8), ("folds solved", 4):
+            counts = [step[1:] for step in self.steps if step[0] == name]
+            self.assertEqual(counts, [(done, total) for done in range(total + 1)])
 
     def test_evaluation_takes_a_detectors_settings_and_kinds_of_label(self):
         (first, boxes), (second, others) = rings(100, 2)
@@ -53,4 +54,5 @@ class Learning(Case):
                 (ValueError, "kinds", [(image, boxes, ["hard"])]),
                 (ValueError, "NaN", [(image, [(0, 0, np.nan, 9)])])]:
             self.refuses(kind, message, vksight.train, dataset)
+        self.refuses(TypeError, "progress is True", vksight.train, [good], progress=True)
         self.refuses(ValueError, "rounds", vksight.train, [good], rounds=1000)

@@ -116,6 +116,7 @@ class Comparison(Case):
         self.refuses(ValueError, "dlib model", hog.load, "tests/data/dlib/python.svm")
         self.refuses(ValueError, "not named 'x'", hog.load, "tests/model/data/hog.xml", "x")
         self.refuses(TypeError, "_blockSize", vksight.HOGDescriptor, (64, 128))
+        self.refuses(TypeError, "_winSize is None", vksight.HOGDescriptor, None, *SMALL[1:])
         self.refuses(AttributeError, "read-only", setattr, hog, "nbins", 3)
         self.assert_same_attributes(hog, people(cv2))
 

@@ -2,11 +2,12 @@
 import concurrent.futures
 import ctypes
 import gc
+import pickle
 import sys
 import threading
 
 import vksight
-from support import MEADOW, PERSON, Case, quick_detector
+from support import FACES, MEADOW, PERSON, Case, quick_detector
 
 
 class Heap(ctypes.Structure):
@@ -86,6 +87,16 @@ class Process(Case):
                      lambda: vksight.train(rings(1)))
             assert detector.detect(PERSON)
             """).split(), ["1", "True", "True", "True"])
+
+    def test_used_objects_can_be_pickled_for_another_process(self):
+        hog = vksight.HOGDescriptor()
+        hog.setSVMDetector(hog.getDefaultPeopleDetector())
+        for original, use in [
+                (quick_detector(), lambda each: each.detect(PERSON)),
+                (hog, lambda each: each.detect(PERSON, -9)[1].tolist()),
+                (vksight.get_frontal_face_detector(), lambda each: each.run(FACES[:160, :160]))]:
+            expected = use(original)
+            self.assertEqual(use(pickle.loads(pickle.dumps(original))), expected)
 
     def test_daemon_threads_may_be_at_work_on_exit(self):
         self.output_of("""

@@ -73,7 +73,7 @@ void Settings::convert(const char *name, nb::handle value, float &field) {
 }
 
 void Settings::convert(const char *name, nb::handle value, vks_size &field) {
-    if (nb::isinstance<nb::int_>(value))
+    if (PyIndex_Check(value.ptr()) && !PySequence_Check(value.ptr()))
         field.width = field.height = to_integer<int32_t>(name, value);
     else
         to_integers(name, value, {&field.width, &field.height}, "(width, height)");

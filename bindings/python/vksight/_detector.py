@@ -1,5 +1,6 @@
 """The detector and the tracker."""
 import collections
+import functools
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias, overload
@@ -70,12 +71,17 @@ class Detector:
                  max_levels: int | None = None, nms_overlap: float | None = None,
                  drop_nested: bool | None = None, max_hits: int | None = None,
                  max_proposals: int | None = None) -> None:
-        settings = dict(locals())
+        self._settings = {name: value for name, value in locals().items()
+                          if name not in ("self", "model")}
         self._models = _open_models(model)
-        search = _native.make_search([each._handle for each in self._models], settings)
+        search = _native.make_search([each._handle for each in self._models], self._settings)
         self._setup = Setup(search, device_name(device))
         self._device = _native.Device(self._setup.device)
         self._detector = _native.Detector(self._device, search)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy, as for another process, opens a device of its own."""
+        return functools.partial(Detector, **self._settings), (self._models,)
 
     @property
     def models(self) -> tuple[Model, ...]:

@@ -47,6 +47,8 @@ class _Feed:
         if not hasattr(dataset, "__len__") or not hasattr(dataset, "__getitem__"):
             raise TypeError(f"the dataset is of type {type(dataset).__name__}; it is read several "
                             "times, so it must have a length and an index, as a list has")
+        if progress is not None and not callable(progress):
+            raise TypeError(f"progress is {progress!r}; it must be a function, such as print")
         self.count = len(dataset)
         self._dataset, self._bgr, self._progress = dataset, bgr, progress
 

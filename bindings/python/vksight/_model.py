@@ -1,9 +1,11 @@
 """Models: built in, from files, or trained."""
+import copyreg
 import errno
 import gzip
 import os
+import tempfile
 import zlib
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from . import _native
 
@@ -28,6 +30,21 @@ def load_model(path: Path) -> _native.Model:
         return _native.parse_model(content)
     except ValueError as error:
         raise ValueError(f"{os.fspath(path)}: {error}") from None
+
+
+def _unpickle(content: bytes) -> _native.Model:
+    return _native.parse_model(content)
+
+
+def _pickle(model: _native.Model) -> Any:
+    """As its file, which every later release reads."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "model.yml")
+        model.save(os.fsencode(path))
+        return _unpickle, (read_model_file(path),)
+
+
+copyreg.pickle(_native.Model, _pickle)
 
 
 def _open_model(source: Path) -> _native.Model:

@@ -108,6 +108,9 @@ class HOGDescriptor:
                       _gammaCorrection: bool = False, _nlevels: int = 64,
                       _signedGradient: bool = False) -> None:
         settings = {name.lstrip("_"): value for name, value in locals().items()}
+        for name, value in settings.items():
+            if value is None:
+                raise TypeError(f"_{name} is None; it must have a value")
         self._use(_native.model_of_geometry(settings), winSigma=float(_winSigma),
                   derivAperture=_derivAperture, histogramNormType=_histogramNormType)
 

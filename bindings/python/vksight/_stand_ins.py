@@ -31,6 +31,10 @@ class Recent(Generic[_Task]):
     def __init__(self) -> None:
         self._entries: list[tuple[bytes, _Task]] = []
 
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        """A copy starts empty, since tasks belong to this process's device."""
+        return Recent, ()
+
     def get(self, key: bytes, make: Callable[[], _Task]) -> _Task:
         # The list is replaced and never changed, so threads need no lock.
         entries = self._entries
