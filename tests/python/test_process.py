@@ -128,10 +128,19 @@ class Process(Case):
                 print("interrupted", bool(quick_detector().detect(PERSON)))
             """), "interrupted True\n")
 
-    def test_without_a_driver_the_error_says_what_to_install(self):
-        self.assertIn("mesa-vulkan-drivers", self.output_of("""
+    def device_error(self, **environment):
+        return self.output_of("""
             try:
                 quick_detector()
             except vksight.DeviceError as error:
                 print(error)
-            """, VK_ICD_FILENAMES="none.json", VK_DRIVER_FILES="none.json"))
+            """, **environment)
+
+    def test_without_a_driver_the_error_says_what_to_install(self):
+        self.assertIn("mesa-vulkan-drivers",
+                      self.device_error(VK_ICD_FILENAMES="none.json", VK_DRIVER_FILES="none.json"))
+
+    def test_without_a_loader_the_error_says_what_to_install(self):
+        for name in "libvulkan.so.1", "libvulkan.so":
+            (self.folder / name).touch()
+        self.assertIn("libvulkan1", self.device_error(LD_LIBRARY_PATH=str(self.folder)))
