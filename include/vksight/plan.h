@@ -168,8 +168,8 @@ VKS_API vks_status vks_plan_record_timed(const vks_plan *plan, uint32_t slot,
 /* Records `count` passes from `first` on, for `slot` into `commands`, so that a long plan can be
  * spread over several submissions. All its passes must run in order, with one slot and on one
  * queue, and with no other use of its working memory in between. Unless `queries` is
- * VK_NULL_HANDLE, this writes timestamp `first_query` + i after pass i of the plan. Fails:
- * VKS_INVALID_ARGUMENT or VKS_DEVICE_LOST. */
+ * VK_NULL_HANDLE, this writes timestamp `first_query` + i after pass i of the plan.
+ * Fails: VKS_INVALID_ARGUMENT or VKS_DEVICE_LOST. */
 VKS_API vks_status vks_plan_record_passes(const vks_plan *plan, uint32_t slot, uint32_t first,
                                           uint32_t count, VkCommandBuffer commands,
                                           VkQueryPool queries, uint32_t first_query,
