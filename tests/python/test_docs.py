@@ -1,4 +1,4 @@
-"""Runs the excerpts of docs/python.md, one after another, beside the files that they name."""
+"""Runs the Python excerpts of the README and of docs/python.md, one after another."""
 import contextlib
 import io
 import re
@@ -6,15 +6,15 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image
-from support import FACES, MEADOW, Case, rings
+from support import MEADOW, Case, rings
 
 
 class Docs(Case):
     def test_the_excerpts_run(self):
-        excerpts = re.findall(r"```python\n(.*?)```", Path("docs/python.md").read_text(), re.DOTALL)
-        Image.fromarray(MEADOW).save(self.folder / "street.jpg")
-        Image.fromarray(FACES).save(self.folder / "team.jpg")
+        pages = Path("README.md").read_text() + Path("docs/python.md").read_text()
+        excerpts = re.findall(r"```python\n(.*?)```", pages, re.DOTALL)
+        for name in "examples", "tests":
+            (self.folder / name).symlink_to(Path(name).resolve())
         frames = [cv2.cvtColor(np.roll(MEADOW, i, axis=1), cv2.COLOR_RGB2BGR) for i in range(2)]
         names = {"frames": frames, "examples": rings(1), "held_out": rings(100, 2)}
         with contextlib.chdir(self.folder), contextlib.redirect_stdout(io.StringIO()):
