@@ -46,13 +46,13 @@ typedef enum vks_fast_path {
 typedef struct vks_context_desc {
     size_t struct_size;
 
-    /* Required. All must outlive the context. */
+    /* ---- Required; all must outlive the context ---- */
     VkInstance instance;
     VkPhysicalDevice physical_device;
     VkDevice device;
     PFN_vkGetInstanceProcAddr get_instance_proc_addr;
 
-    /* Optional. */
+    /* ---- Optional ---- */
     const VkAllocationCallbacks *host_allocator; /* For vksight's own memory and for Vulkan's. */
     vks_allocate_callback allocate_memory;       /* Give both or neither. */
     vks_free_callback free_memory;

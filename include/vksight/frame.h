@@ -51,15 +51,15 @@ typedef struct vks_frame {
     uint32_t rotation; /* 0, 90, 180 or 270. */
     bool mirror;
 
-    /* NV12 and NV21. */
+    /* ---- For NV12 and NV21 ---- */
     uint32_t chroma_offset; /* Bytes from the frame's start. 0: row_stride * height. */
     uint32_t chroma_stride; /* 0: row_stride, or the width rounded up to even if that is more. */
     vks_ycbcr ycbcr;
 
-    /* VKS_FORMAT_IMAGE_VIEW. The view's format is one of these:
-     *   _UNORM or _SRGB   R8, R8G8B8A8, B8G8R8A8
-     *   _UNORM            R5G6B5, A2B10G10R10, A2R10G10B10, R16G16B16A16
-     *   floats            B10G11R11, R16G16B16A16, R32G32B32A32 */
+    /* ---- For VKS_FORMAT_IMAGE_VIEW ---- */
+    /* As _UNORM or _SRGB:  R8, R8G8B8A8, B8G8R8A8
+     * As _UNORM:           R5G6B5, A2B10G10R10, A2R10G10B10, R16G16B16A16
+     * As floats:           B10G11R11, R16G16B16A16, R32G32B32A32 */
     VkFormat view_format;
     /* Instead of view_format: a sampler with the view's YCbCr conversion, which gives encoded RGB.
      * It must outlive the context. */

@@ -47,7 +47,7 @@ typedef struct vks_hog_location {
 typedef struct vks_hog_desc {
     vks_plan_desc base;
 
-    /* All operators. */
+    /* ---- For all operators ---- */
     vks_frame frame;     /* No default. */
     uint32_t batch_size; /* Frames in the input buffer, the port's item_size apart. Default 1. */
     vks_rect roi;        /* Work as if only this part existed. Boxes keep frame coordinates; all
@@ -57,19 +57,19 @@ typedef struct vks_hog_desc {
                          rounded up to a multiple of gcd(stride, block stride). */
     VkDeviceSize memory_budget; /* Bounds working memory; more passes make up for it. 256 MiB. */
 
-    /* detect, scores, describe. */
+    /* ---- For detect, scores and describe ---- */
     vks_size stride; /* Between windows. 0 x 0: the block stride, or for describe the cell size. */
 
-    /* detect, scores. */
+    /* ---- For detect and scores ---- */
     double scale;        /* Between pyramid levels; 1 means a single level. The model's. */
-    uint32_t max_levels; /* The model's. Enlarged levels do not count. */
+    uint32_t max_levels; /* A cap, not counting enlarged levels. Default: the model's. */
     int32_t min_height; /* Of boxes, in frame pixels. Below the model's, it adds enlarged levels. */
-    int32_t max_height; /* For both, 0 is no bound. */
+    int32_t max_height; /* Of boxes. For either, 0 is no bound. */
     bool trim;          /* Boxes are the model's trim, not the whole window. Default true. */
     bool model_range;   /* A bound of 0 is each model's own, unless the other bound excludes that
                            or there is a single level. Default true. */
 
-    /* detect. */
+    /* ---- For detect ---- */
     float thresholds[VKS_HOG_MAX_MODELS]; /* A window or refined box of this score is a hit. */
     uint32_t max_hits;        /* The strongest this many hits go on to grouping. Default 4096. */
     vks_grouping grouping;    /* Each model's boxes are grouped on their own. Default NMS. */
@@ -82,14 +82,14 @@ typedef struct vks_hog_desc {
     uint32_t vertex_count;    /* Copied to the vks_box_list, for indirect draws. Default 4. */
     uint32_t part_count;      /* Parts of about equal cost, for vks_plan_record_part. Default 1. */
 
-    /* describe. */
+    /* ---- For describe ---- */
     const vks_hog_location *locations; /* NULL: the window grid, row by row. */
     uint32_t location_count;
     uint32_t first_row, row_count; /* A band of the grid, to bound the output. It ends with the
                                       grid; count 0: the rest. */
     bool blocks_by_row; /* cv::cuda::HOG's DESCR_FORMAT_ROW_BY_ROW. Default false: by column. */
 
-    /* detect, since 0.2. */
+    /* ---- For detect, since 0.2 ---- */
     uint64_t reserved;      /* Must be 0. It lies over the padding at the end of 0.1's struct. */
     uint32_t max_proposals; /* The most boxes that each model's refiner judges, which bounds its
                                cost and its results. Default 0, which means 128. */

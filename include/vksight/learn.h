@@ -174,14 +174,14 @@ typedef struct vks_evaluation {
     size_t struct_size;
     uint32_t picture_count, object_count;
 
-    /* Over all scores from min_score up. */
+    /* ---- Over all scores from min_score up ---- */
     float min_score;
     double average_precision;      /* The area under the curve, as in VOC since 2010. */
     double log_average_miss_rate;  /* From 0.01 to 1 false detections a picture, as in Caltech. */
     const vks_outcome *detections; /* Best first. */
     uint32_t detection_count;
 
-    /* At the search's threshold. */
+    /* ---- At the search's threshold ---- */
     float threshold;
     uint32_t found_count, false_count, missed_count;
     double precision, recall, f1;

@@ -65,7 +65,7 @@ typedef struct vks_match_desc {
     /* U8, 1 channel, max_train x max_queries: a pair counts where it is not 0. All 0: none. */
     vks_image mask;
 
-    /* Only for VKS_MATCH_BEST. */
+    /* ---- Only for VKS_MATCH_BEST ---- */
     /* Keep a match whose distance is below `ratio` times the second nearest's, or that has no
      * second. From 0 to 1. Default 0: no test. */
     float ratio;

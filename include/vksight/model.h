@@ -94,7 +94,7 @@ typedef struct vks_model_desc {
     const float *weights;
     size_t weight_count;
 
-    /* What vks_hog_detect_defaults takes from the model. */
+    /* ---- What vks_hog_detect_defaults takes from the model ---- */
     vks_size padding; /* 0 x 0. Each at most the window's longer side, or 64 if that is more. */
     float threshold;  /* 0. */
     vks_rect trim;    /* The object's place inside the window. All 0, the default: all of it. */
@@ -104,7 +104,7 @@ typedef struct vks_model_desc {
      * min_height below the trim's height enlarges the frame. */
     int32_t min_height, max_height;
 
-    /* Since 0.2. A model that sets any of these is saved in format 2, which 0.1 refuses. */
+    /* ---- Since 0.2; a model that sets any is saved in format 2, which 0.1 refuses ---- */
     double scale; /* The step between pyramid levels, above 1. Default 0, which means 1.05. */
     double height_share; /* Raises min_height to this share of the frame's height. Default 0. */
     const vks_refiner *refiner; /* With one, `threshold` is for the final score. Default NULL. */

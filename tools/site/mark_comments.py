@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 
 COMMENT = re.compile(r"/\*(.*?)\*/", re.DOTALL)
+# A heading in a struct, with the fields up to the next one.
+SECTION = re.compile(r"^ +/\* ---- (.*) ---- \*/\n((?:(?! +/\* ----|\}).*\n)*)", re.MULTILINE)
 DEVICE_ERROR = "a device error (VKS_OUT_OF_MEMORY, VKS_DEVICE_LOST or VKS_VULKAN_ERROR)"
 DEFAULTS = "/* Fills `desc` with the defaults. `size` is its sizeof. */\n"
 DESTROY = "/* Frees it. NULL is allowed. */\n"
@@ -44,4 +46,5 @@ if __name__ == "__main__":
     # base.h states these two conventions once. A reader of the reference may not have seen it.
     header = re.sub(r"(?<=\n\n)(?=VKS_API void \w+_defaults\()", DEFAULTS, header)
     header = re.sub(r"(?<=\n\n)(?=VKS_API void \w+_destroy\()", DESTROY, header)
+    header = SECTION.sub(r"/// @name \1\n/// @{\n\n\2/// @}\n\n", header)
     sys.stdout.write(COMMENT.sub(convert, header))
