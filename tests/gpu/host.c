@@ -1,5 +1,6 @@
 #define _GNU_SOURCE
 #include "gpu/host.h"
+#include "support/assisted.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -40,7 +41,7 @@ static void create_instance(uint32_t version, bool validate) {
         .ppEnabledLayerNames = &layer,
         .enabledExtensionCount = validate ? 2 : 1,
         .ppEnabledExtensionNames = extensions};
-    ASSERT_VK(vk.CreateInstance(&info, NULL, &host.instance));
+    ASSERT_VK(assisted_create_instance(vk.CreateInstance, &info, NULL, &host.instance));
     const VkDebugUtilsMessengerCreateInfoEXT messenger = {
         .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
         .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT |

@@ -1,4 +1,4 @@
-set_target_properties(vksight_pipelines PROPERTIES EXCLUDE_FROM_ALL OFF)
+set_target_properties(vksight_pipelines vksight_traffic PROPERTIES EXCLUDE_FROM_ALL OFF)
 get_target_property(shaders vksight_core VKSIGHT_SHADERS)
 list(JOIN shaders " " shaders)
 add_test(NAME portability_floor COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/test_floor.py)
@@ -22,3 +22,9 @@ endforeach()
 add_test(NAME portability_hog_floor COMMAND test_hog_cases WORKING_DIRECTORY ${vksight_SOURCE_DIR})
 set_tests_properties(portability_hog_floor PROPERTIES LABELS unsanitized
   ENVIRONMENT VKSIGHT_TEST_FLOOR=1)
+
+# For tools/portability/slow.sh, which expects it to fail.
+add_executable(overrun overrun.c)
+vksight_configure_test(overrun)
+target_include_directories(overrun PRIVATE ${vksight_SOURCE_DIR}/src)
+target_link_libraries(overrun PRIVATE vksight_test_gpu)

@@ -7,6 +7,7 @@
  *   VKSIGHT_TEST_FLOOR=1     clamp the device to the portable floor
  *   VKSIGHT_TEST_AS_GPU=1    give a software device the kernels and fast paths of a large GPU
  *   VKSIGHT_TEST_VALIDATE=0  go without the layer, on a machine that lacks it
+ *   VKSIGHT_TEST_VALIDATE=2  check the shaders' accesses instead of synchronization
  *   VKSIGHT_TEST_LONG=1      run the long sweeps, as is the default on a GPU
  *   VKSIGHT_TEST_DRAWS       how many random geometries test_hog_property draws
  *   VKSIGHT_TEST_SEED        and from which seed

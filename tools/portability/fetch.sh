@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Usage: tools/portability/fetch.sh arm64|mali|swiftshader|shims...
-# Unpacks what the slow checks need from Debian 12's archive, unless it is there already. It has apt
-# lists of its own, so it needs no root and installs nothing.
+# Usage: tools/portability/fetch.sh arm64|layer|mali|swiftshader|shims...
+# Unpacks what the slow checks need from Debian 12's archive or from conda-forge, unless it is there
+# already. It has apt lists of its own, so it needs no root and installs nothing.
 # shellcheck source=tools/portability/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -46,6 +46,12 @@ fetch_arm64() {
 # Only the backport of Mesa has a Vulkan driver for Mali, and only on Arm.
 fetch_mali() {
     unpack_arm64 --target-release bookworm-backports libvulkan1 mesa-vulkan-drivers mesa-drm-shim
+}
+
+# Debian 12's validation layer holds a shader to the size of the buffer, and not of the bound range.
+fetch_layer() {
+    micromamba create --quiet --yes --prefix "$PWD/conda" --override-channels --channel conda-forge \
+        vulkan-validation-layers=1.4.341
 }
 
 fetch_swiftshader() {
