@@ -15,7 +15,10 @@ layout(binding = 0) uniform texture2D frame;
 
 // The clamp keeps a view that is smaller than the host said from being read outside.
 vec3 read_texel(ivec2 at) {
-    return texelFetch(frame, min(at, textureSize(frame, 0) - 1), 0).rgb;
+    vec3 texel = texelFetch(frame, min(at, textureSize(frame, 0) - 1), 0).rgb;
+    // A device may widen a packed channel roughly, by repeating its bits. Rounding undoes that.
+    vec3 steps = vec3(red_blue_steps, green_steps, red_blue_steps);
+    return green_steps == 0 ? texel : floor(texel * steps + 0.5) / steps;
 }
 #endif
 

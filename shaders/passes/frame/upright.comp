@@ -18,6 +18,7 @@ layout(push_constant) uniform vks_frame_upright_push {
     uint region_width, region_height;
     float texels_per_pixel, exposure;
     bool is_linear;
+    float red_blue_steps, green_steps;
 };
 
 ivec2 stored_position(ivec2 at) {

@@ -40,6 +40,8 @@ void vks_aim_at_region(const vks_frame *frame, const vks_frame_layout *layout, v
         (float)vks_region_scale(region, (vks_size){(int32_t)push->width, (int32_t)push->height});
     push->exposure = layout->exposure;
     push->is_linear = layout->linear_light;
+    push->red_blue_steps = layout->red_blue_steps;
+    push->green_steps = layout->green_steps;
 }
 
 static const vks_shader *upright_shader(const vks_frame *frame) {

@@ -16,6 +16,7 @@ typedef struct vks_frame_upright_push {
     uint32_t region_width, region_height; /* Upright, from the origin. */
     float texels_per_pixel, exposure;
     uint32_t is_linear;
+    float red_blue_steps, green_steps; /* For any view, as in vks_frame_layout. */
 } vks_frame_upright_push;
 
 typedef struct vks_frame_upright_constants {

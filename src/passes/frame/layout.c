@@ -6,7 +6,7 @@
 #include <float.h>
 
 /* What a shader reads from a view. */
-typedef enum texel_kind { UNORM, FLOATS, DECODED_SRGB } texel_kind;
+typedef enum texel_kind { UNORM, UNORM_565, UNORM_10, FLOATS, DECODED_SRGB } texel_kind;
 
 typedef struct view_format {
     VkFormat format;
@@ -20,9 +20,9 @@ static const view_format view_formats[] = {{VK_FORMAT_R8_UNORM, UNORM, true},
                                            {VK_FORMAT_R8G8B8A8_SRGB, DECODED_SRGB, false},
                                            {VK_FORMAT_B8G8R8A8_UNORM, UNORM, false},
                                            {VK_FORMAT_B8G8R8A8_SRGB, DECODED_SRGB, false},
-                                           {VK_FORMAT_R5G6B5_UNORM_PACK16, UNORM, false},
-                                           {VK_FORMAT_A2B10G10R10_UNORM_PACK32, UNORM, false},
-                                           {VK_FORMAT_A2R10G10B10_UNORM_PACK32, UNORM, false},
+                                           {VK_FORMAT_R5G6B5_UNORM_PACK16, UNORM_565, false},
+                                           {VK_FORMAT_A2B10G10R10_UNORM_PACK32, UNORM_10, false},
+                                           {VK_FORMAT_A2R10G10B10_UNORM_PACK32, UNORM_10, false},
                                            {VK_FORMAT_R16G16B16A16_UNORM, UNORM, false},
                                            {VK_FORMAT_B10G11R11_UFLOAT_PACK32, FLOATS, false},
                                            {VK_FORMAT_R16G16B16A16_SFLOAT, FLOATS, false},
@@ -52,6 +52,10 @@ static vks_status lay_out_view(const vks_frame *frame, vks_frame_layout *layout,
     layout->grey = format->grey;
     layout->linear_light = format->kind == DECODED_SRGB || frame->encoding == VKS_ENCODING_LINEAR ||
                            (format->kind == FLOATS && frame->encoding == VKS_ENCODING_BY_FORMAT);
+    if (format->kind == UNORM_565 || format->kind == UNORM_10) {
+        layout->red_blue_steps = format->kind == UNORM_565 ? 31 : 1023;
+        layout->green_steps = format->kind == UNORM_565 ? 63 : 1023;
+    }
     layout->exposure = frame->exposure == 0 ? 1 : frame->exposure;
     return VKS_OK;
 }

@@ -6,9 +6,10 @@
 
 typedef struct vks_frame_layout {
     bool grey, ycbcr, blue_first;
-    bool linear_light;   /* A view whose texels must be sRGB-encoded. */
-    float exposure;      /* Of a view. */
-    uint32_t pixel_size; /* In the first plane. */
+    bool linear_light;                 /* A view whose texels must be sRGB-encoded. */
+    float exposure;                    /* Of a view. */
+    float red_blue_steps, green_steps; /* The largest codes of a packed _UNORM view, or else 0. */
+    uint32_t pixel_size;               /* In the first plane. */
     uint32_t row_stride, chroma_stride;
     uint64_t chroma_offset, size;
 } vks_frame_layout;
