@@ -71,5 +71,11 @@ vec3 read_scaled(vec2 pixel) {
 }
 
 uvec3 read_upright(uint x, uint y) {
-    return uvec3((ADJUSTABLE ? read_scaled(vec2(x, y)) : read_plain(ivec2(x, y)) * 255) + 0.5);
+    if (!ADJUSTABLE)
+        return uvec3(read_plain(ivec2(x, y)) * 255 + 0.5);
+    if (texels_per_pixel != 1)
+        return uvec3(read_scaled(vec2(x, y)) + 0.5);
+    // The usual case has the same result with no loop.
+    ivec2 at = ivec2(min(uvec2(x, y), uvec2(region_width, region_height) - 1));
+    return uvec3(read_exposed(at) * 255 + 0.5);
 }

@@ -7,6 +7,7 @@
 
 layout(local_size_x = 128) in;
 layout(constant_id = 0) const bool GREY = false;
+layout(constant_id = 5) const uint ROWS = 1;
 
 layout(std430, binding = 1) writeonly buffer Upright { uint upright[]; };
 
@@ -31,18 +32,27 @@ ivec2 stored_position(ivec2 at) {
 #include "passes/frame/read_view.glsl"
 #endif
 
+uint read_word(uint x, uint y) {
+    if (!GREY) {
+        uvec3 pixel = read_upright(x, y);
+        return pixel.r | pixel.g << 8 | pixel.b << 16;
+    }
+    uint word = 0;
+    for (uint i = 0; i < 4; i++)
+        word |= read_upright(min(4 * x + i, width - 1), y).r << (8 * i);
+    return word;
+}
+
 void main() {
     uint index = GROUP * 128 + LANE;
-    uint y = index / row_words, x = index % row_words;
-    if (y >= height)
+    uint top = index / row_words * ROWS, x = index % row_words;
+    if (top >= height)
         return;
-    uint word = 0;
-    if (GREY) {
-        for (uint i = 0; i < 4; i++)
-            word |= read_upright(min(4 * x + i, width - 1), y).r << (8 * i);
-    } else {
-        uvec3 pixel = read_upright(x, y);
-        word = pixel.r | pixel.g << 8 | pixel.b << 16;
-    }
-    upright[ITEM * row_words * height + index] = word;
+    // All reads come before the first store, so that they can be under way together.
+    uint words[ROWS];
+    for (uint i = 0; i < ROWS; i++)
+        words[i] = read_word(x, min(top + i, height - 1));
+    for (uint i = 0; i < ROWS; i++)
+        if (top + i < height)
+            upright[(ITEM * height + top + i) * row_words + x] = words[i];
 }

@@ -3,7 +3,11 @@
 extern const vks_shader vks_shader_frame_from_buffer, vks_shader_frame_from_view,
     vks_shader_frame_from_sampler;
 
-enum { LANES = 128 };
+enum {
+    LANES = 128,
+    /* Images are stored in tiles, so a lane that reads down a column uses all that it loads. */
+    VIEW_ROWS = 4
+};
 
 typedef struct point {
     int32_t x, y;
@@ -74,6 +78,7 @@ static void add_copy(vks_recipe *recipe, const vks_frame *frame, const vks_frame
                                    .blue_cb = matrix->blue_cb};
     vks_aim_at_region(frame, layout, (vks_rect){0, 0, size.width, size.height}, &push);
     const bool adjustable = layout->exposure != 1;
+    const uint32_t rows = frame->format == VKS_FORMAT_IMAGE_VIEW && !layout->grey ? VIEW_ROWS : 1;
     const uint32_t words = push.row_words * (uint32_t)size.height;
     /* Rounded up, for the kernels that read four pixels as one texel. */
     const vks_resource copy = vks_recipe_scratch(
@@ -84,10 +89,11 @@ static void add_copy(vks_recipe *recipe, const vks_frame *frame, const vks_frame
             vks_frame_upright_constants, .grey = layout->grey, .ycbcr = layout->ycbcr,
             .linear_light = layout->linear_light && !adjustable, .adjustable = adjustable,
             .whole_words = frame->format != VKS_FORMAT_IMAGE_VIEW && layout->pixel_size == 4 &&
-                           !pixels->unaligned),
+                           !pixels->unaligned,
+            .rows = rows),
         .bindings = {pixels->buffer, copy},
         .push = VKS_PUSH_FROM(push),
-        .groups = vks_divide_up(words, LANES)};
+        .groups = vks_divide_up(push.row_words * vks_divide_up(push.height, rows), LANES)};
     vks_recipe_pass(recipe, &pass);
     *pixels = (vks_pixels){.buffer = copy,
                            .pixel_size = layout->grey ? 1 : 4,

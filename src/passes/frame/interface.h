@@ -25,6 +25,7 @@ typedef struct vks_frame_upright_constants {
     uint32_t linear_light; /* For a view. */
     uint32_t adjustable;   /* For a view: the push block says how to scale, expose and encode it. */
     uint32_t whole_words;  /* For a frame in a buffer: each pixel is one word. */
+    uint32_t rows;         /* That each lane converts a word of. */
 } vks_frame_upright_constants;
 
 #endif

@@ -54,8 +54,8 @@ static vks_status adjust(vks_pass *copy, const vks_frame *frame, vks_rect region
     VKS_TRY(vks_check_inside("region", region, "frame", size, error));
     vks_aim_at_region(frame, &layout, region, &push);
     copy->push = VKS_PUSH_FROM(push);
-    copy->constants =
-        VKS_CONSTANTS(vks_frame_upright_constants, .grey = constants.grey, .adjustable = true);
+    copy->constants = VKS_CONSTANTS(vks_frame_upright_constants, .grey = constants.grey,
+                                    .adjustable = true, .rows = constants.rows);
     return check_scale(&push, error);
 }
 
