@@ -77,8 +77,8 @@ class Process(Case):
                             print(len(call()))
                         except RuntimeError as error:
                             print("spawn" in str(error))
-                    sys.exit()
-                assert os.wait()[1] == 0
+                    sys.exit(7)
+                assert os.waitstatus_to_exitcode(os.wait()[1]) == 7
 
             in_child(lambda: faces(FACES[30:160, 30:160]))
             detector = quick_detector()

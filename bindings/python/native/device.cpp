@@ -2,6 +2,8 @@
 #include "support.hpp"
 
 #include <atomic>
+#include <cstdio>
+#include <cstdlib>
 #include <thread>
 #ifndef _WIN32
 #include <pthread.h>
@@ -12,9 +14,20 @@ namespace {
 std::atomic<bool> driver_loaded, driver_inherited;
 std::atomic<int> threads_outside;
 
-// The driver's own exit handlers would pull its memory from under a daemon thread's call.
+// In a forked child, a driver's exit handlers may wait for threads that only the parent has.
+void skip_exit_handlers() {
+#ifdef __GLIBC__
+    const auto exit_now = [](int status, void *) {
+        std::fflush(nullptr);
+        std::_Exit(status);
+    };
+    on_exit(exit_now, nullptr);
+#endif
+}
+
+// The driver's exit handlers would pull its memory from under a daemon thread's call.
 void await_threads_outside() {
-    while (threads_outside > 0 && !driver_inherited)
+    while (threads_outside > 0)
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
@@ -24,7 +37,7 @@ void watch_forks_and_exit() {
 #ifndef _WIN32
     pthread_atfork(nullptr, nullptr, [] { driver_inherited = driver_loaded.load(); });
 #endif
-    Py_AtExit(await_threads_outside);
+    Py_AtExit([] { driver_inherited ? skip_exit_handlers() : await_threads_outside(); });
 }
 
 void park_thread() {
