@@ -15,7 +15,7 @@
 #include <stdint.h>
 
 #define VKS_MAX_PUSH_BYTES 128 /* What every device offers. */
-#define VKS_MAX_CONSTANTS 8
+#define VKS_MAX_CONSTANTS 12
 
 /* Any vks_NAME_push, and any vks_NAME_constants, followed by zeros. */
 typedef struct vks_push {

@@ -28,7 +28,7 @@ def module_faults(module):
                     capabilities=(sorted(module.capabilities() - CAPABILITIES), []),
                     extensions=(len(module.all(EXTENSION)), 0),
                     storage_buffers=(module.storage_buffers(), 4),
-                    push_bytes=(module.specialize([1] * 8).bytes_in(PUSH_CONSTANT), 128))
+                    push_bytes=(module.specialize([1] * 12).bytes_in(PUSH_CONSTANT), 128))
 
 
 def pipeline_faults(module, constants):

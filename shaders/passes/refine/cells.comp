@@ -55,8 +55,10 @@ Cell add_rows(uint cell) {
 }
 
 void main() {
-    uint tiles_across = columns / 8, tiles = tiles_across * (rows / 4), box = GROUP / tiles;
+    uint tiles_across = COLUMNS / 8, tiles = tiles_across * (ROWS / 4), box = GROUP / tiles;
     uvec2 corner = uvec2(GROUP % tiles_across * 8, GROUP % tiles / tiles_across * 4);
+    share_survivors();
+    barrier();
     if (LANE < WIDTH + HEIGHT)
         share_taps(box, corner);
     barrier();

@@ -7,7 +7,9 @@
 #include "passes/refine/crop.glsl"
 
 void main() {
-    uint index = GROUP * gl_WorkGroupSize.x + LANE, box = index / columns, column = index % columns;
+    uint index = GROUP * gl_WorkGroupSize.x + LANE, box = index / COLUMNS, column = index % COLUMNS;
+    share_survivors();
+    barrier();
     ivec4 rect;
     if (!find_rect(box, rect))
         return;
@@ -18,7 +20,7 @@ void main() {
         above[x] = here[x] = vec3(0);
     }
     Cell cell = Cell(vec4(0), vec4(0), vec3(0));
-    [[dont_unroll]] for (uint y = 0; y < 4 * rows + 2; y++) {
+    [[dont_unroll]] for (uint y = 0; y < 4 * ROWS + 2; y++) {
         Taps down = row_taps(rect, y);
         if (needs_four_taps(rect))
             [[unroll]] for (uint x = 0; x < 6; x++)

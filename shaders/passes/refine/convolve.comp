@@ -12,16 +12,19 @@ layout(constant_id = 2) const uint RUN = 4;
 layout(constant_id = 3) const uint PLANES = 2;
 layout(constant_id = 4) const uint STRIDE = 1;
 // The first layer divides the bins of a cell's 3 x 3 neighbours by their mean sum, as HOG does in a
-// block. The sum is in its last plane. It has one slice, or one for each plane.
+// block. The sum is in its last plane. It has one slice.
 layout(constant_id = 5) const bool NORMALISES = false;
 layout(constant_id = 6) const uint HELD = 1; // Input planes whose weights are in shared memory.
 // Holds the cells of one tap, and not of all nine, to take fewer registers.
 layout(constant_id = 7) const bool LEAN = false;
+layout(constant_id = 8) const uint IN_WIDTH = 16;
+layout(constant_id = 9) const uint IN_HEIGHT = 32;
+layout(constant_id = 10) const uint IN_PLANES = 3;
+layout(constant_id = 11) const uint OUT_PLANES = 4;
 
 layout(push_constant) uniform vks_refine_convolve_push {
     uint hits_size, most_boxes;
-    uint in_width, in_height, in_planes, in_size;
-    uint out_width, out_height, out_planes, out_size;
+    uint in_size, out_size;
     uint first_weight, first_bias;
 };
 
@@ -41,12 +44,13 @@ layout(std430, binding = 2) readonly buffer Weights { vec4 weights[]; };
 #endif
 layout(std430, binding = 3) writeonly buffer Outputs { vec4 outputs[]; };
 
+const uint OUT_WIDTH = (IN_WIDTH + STRIDE - 1) / STRIDE, OUT_HEIGHT = (IN_HEIGHT + STRIDE - 1) / STRIDE;
 const uint RUNS = gl_WorkGroupSize.x / SLICES, ROWS = (RUN - 1) * STRIDE + 3, SUMS = RUN * PLANES;
 
 shared vec4 slice_sums[(SLICES - 1) * SUMS * RUNS + 1];
 
 #ifdef TEXELS
-#define WEIGHT(group, j, plane, at) LOAD(weights, first_weight + (((group) * PLANES + (j)) * in_planes + (plane)) * 36 + (at))
+#define WEIGHT(group, j, plane, at) LOAD(weights, first_weight + (((group) * PLANES + (j)) * IN_PLANES + (plane)) * 36 + (at))
 #else
 // A lane that loaded its own weights would spend most of its time waiting for them.
 shared vec4 held[PLANES][HELD * 36];
@@ -56,8 +60,8 @@ void hold_weights(uint group, uint first_plane) {
     const uint COUNT = PLANES * HELD * 36, LANES = gl_WorkGroupSize.x;
     [[unroll]] for (uint turn = 0; turn < (COUNT + LANES - 1) / LANES; turn++) {
         uint slot = min(turn * LANES + LANE, COUNT - 1), j = slot / (HELD * 36), at = slot % (HELD * 36);
-        held[j][at] = weights[first_weight + (group * PLANES + j) * in_planes * 36 +
-                              min(first_plane * 36 + at, in_planes * 36 - 1)];
+        held[j][at] = weights[first_weight + (group * PLANES + j) * IN_PLANES * 36 +
+                              min(first_plane * 36 + at, IN_PLANES * 36 - 1)];
     }
 }
 #endif
@@ -67,26 +71,25 @@ uint row_starts[ROWS];
 uvec3 columns;
 
 vec4 cells[ROWS][3];
-float scales[RUN]; // Of the bins.
 
 void load_plane(uint plane) {
     [[unroll]] for (uint y = 0; y < ROWS; y++)
         [[unroll]] for (uint x = 0; x < 3; x++)
-            cells[y][x] = LOAD(inputs, plane * in_width * in_height + row_starts[y] + columns[x]);
+            cells[y][x] = LOAD(inputs, plane * IN_WIDTH * IN_HEIGHT + row_starts[y] + columns[x]);
 }
 
 void normalise(uint i, float total) {
-    scales[i] = 1 / (total / 9 + 0.12);
+    float scale = 1 / (total / 9 + 0.12);
     [[unroll]] for (uint j = 0; j < PLANES; j++)
-        sums[j * RUN + i] *= scales[i];
+        sums[j * RUN + i] *= scale;
 }
 
 uvec2 corner; // Of the run's first taps, on the input with its border.
 uint box_start;
 
 vec4 load_tap(uint plane, uint i, uint tap) {
-    uvec2 at = clamp(corner + uvec2(tap % 3, i * STRIDE + tap / 3), uvec2(1), uvec2(in_width, in_height)) - 1;
-    return LOAD(inputs, box_start + (plane * in_height + at.y) * in_width + at.x);
+    uvec2 at = clamp(corner + uvec2(tap % 3, i * STRIDE + tap / 3), uvec2(1), uvec2(IN_WIDTH, IN_HEIGHT)) - 1;
+    return LOAD(inputs, box_start + (plane * IN_HEIGHT + at.y) * IN_WIDTH + at.x);
 }
 
 // It adds in the order of add_plane.
@@ -139,50 +142,57 @@ void add_up_slices(uint slice) {
     if (slice == SLICES - 1)
         [[unroll]] for (uint other = 0; other < SLICES - 1; other++)
             [[unroll]] for (uint i = 0; i < SUMS; i++)
-                sums[i] += slice_sums[(other * SUMS + i) * RUNS + LANE % RUNS] * (NORMALISES ? scales[i % RUN] : 1);
+                sums[i] += slice_sums[(other * SUMS + i) * RUNS + LANE % RUNS];
 }
 
+// The first plane's cells and weights are already on their way.
 void add_planes(uint slice, uint group) {
-    [[dont_unroll]] for (uint first = 0; first < in_planes; first += HELD) {
 #ifndef TEXELS
-        if (first > 0) {
+    barrier();
+#endif
+    [[dont_unroll]] for (uint first = 0;;) {
+        if (IN_PLANES % SLICES == 0 || first + slice < IN_PLANES) {
+            if (LEAN)
+                add_plane_by_taps(first + slice, group);
+            else
+                add_plane(first + slice, group);
+        }
+        first += SLICES;
+        if (first >= IN_PLANES)
+            break;
+#ifndef TEXELS
+        if (IN_PLANES > HELD && first % HELD == 0) {
             barrier();
             hold_weights(group, first);
+            barrier();
         }
-        barrier();
 #endif
-        [[dont_unroll]] for (uint plane = first + slice; plane < min(first + HELD, in_planes); plane += SLICES) {
-            if (!LEAN && plane != slice)
-                load_plane(plane);
-            if (LEAN)
-                add_plane_by_taps(plane, group);
-            else
-                add_plane(plane, group);
-        }
+        if (!LEAN)
+            load_plane(min(first + slice, IN_PLANES - 1));
     }
 }
 
 void main() {
-    uint groups = out_planes / PLANES, group = GROUP % groups, slice = LANE / RUNS;
-    uint box_runs = out_width * ((out_height + RUN - 1) / RUN);
+    uint groups = OUT_PLANES / PLANES, group = GROUP % groups, slice = SLICES > 1 ? LANE / RUNS : 0;
+    uint box_runs = OUT_WIDTH * ((OUT_HEIGHT + RUN - 1) / RUN);
     uint first_run = GROUP / groups * RUNS, run_count = HITS(CANDIDATE_COUNT) * box_runs;
     uint run = min(first_run + LANE % RUNS, most_boxes * box_runs - 1), box = run / box_runs;
-    uint x = run % out_width, top = run % box_runs / out_width * RUN;
+    uint x = run % OUT_WIDTH, top = run % box_runs / OUT_WIDTH * RUN;
 
     // The map's edge is repeated.
     corner = uvec2(x, top) * STRIDE;
-    box_start = ITEM * in_size + box * in_planes * in_height * in_width;
-    columns = clamp(x * STRIDE + uvec3(0, 1, 2), 1, in_width) - 1;
+    box_start = ITEM * in_size + box * IN_PLANES * IN_HEIGHT * IN_WIDTH;
+    columns = clamp(x * STRIDE + uvec3(0, 1, 2), 1, IN_WIDTH) - 1;
     [[unroll]] for (uint y = 0; y < ROWS; y++)
         row_starts[y] = ITEM * in_size +
-                        (box * in_planes * in_height + clamp(top * STRIDE + y, 1, in_height) - 1) * in_width;
+                        (box * IN_PLANES * IN_HEIGHT + clamp(top * STRIDE + y, 1, IN_HEIGHT) - 1) * IN_WIDTH;
 
     // Each load that waits for another costs a GPU more than this pass's arithmetic.
     vec4 biases[PLANES];
     [[unroll]] for (uint j = 0; j < PLANES; j++)
         biases[j] = LOAD(weights, first_bias + group * PLANES + j);
     if (!LEAN)
-        load_plane(min(slice, in_planes - 1));
+        load_plane(min(slice, IN_PLANES - 1));
 #ifndef TEXELS
     hold_weights(group, 0);
 #endif
@@ -197,7 +207,7 @@ void main() {
         return;
     [[unroll]] for (uint j = 0; j < PLANES; j++)
         [[unroll]] for (uint i = 0; i < RUN; i++)
-            if (top + i < out_height)
-                outputs[ITEM * out_size + ((box * out_planes + group * PLANES + j) * out_height + top + i) * out_width + x] =
+            if (OUT_HEIGHT % RUN == 0 || top + i < OUT_HEIGHT)
+                outputs[ITEM * out_size + ((box * OUT_PLANES + group * PLANES + j) * OUT_HEIGHT + top + i) * OUT_WIDTH + x] =
                     max(sums[j * RUN + i] + (LEAN ? LOAD(weights, first_bias + group * PLANES + j) : biases[j]), 0);
 }

@@ -2,18 +2,21 @@
 // blends are whole numbers, so every device sees the same crop.
 
 layout(local_size_x_id = 2) in;
+layout(constant_id = 3) const uint SURVIVOR_QUADS = 8;
+layout(constant_id = 4) const uint COLUMNS = 16; // Of cells.
+layout(constant_id = 5) const uint ROWS = 32;
 
 layout(push_constant) uniform vks_refine_cells_push {
-    uint hits_size, ranked, survivors, survivor_words, most_boxes;
+    uint hits_size, ranked, survivors, most_boxes;
     // Addresses in the frame count whole pixels, or bytes if it is UNALIGNED.
     uint frame_size, first_pixel, row_stride, pixel_stride;
     int area_width, area_height;
     int of_width, of_height, step_factor;
-    uint columns, rows; // Of cells.
     uint maps_size, mirrored;
 };
 
 #include "passes/refine/proposals.glsl"
+#include "passes/refine/survivors.glsl"
 #include "passes/frame/pixel.glsl"
 
 // For each box: two planes of bins, and one of their sum, the brightness and two colours.
@@ -51,12 +54,12 @@ bool needs_four_taps(ivec4 rect) {
 }
 
 Taps column_taps(ivec4 rect, uint x) {
-    x = mirrored != 0 ? 4 * columns + 1 - x : x;
-    return find_taps(rect.x, rect.z, step_of(rect), x, 4 * columns + 2, area_width, pixel_stride);
+    x = mirrored != 0 ? 4 * COLUMNS + 1 - x : x;
+    return find_taps(rect.x, rect.z, step_of(rect), x, 4 * COLUMNS + 2, area_width, pixel_stride);
 }
 
 Taps row_taps(ivec4 rect, uint y) {
-    Taps taps = find_taps(rect.y, rect.w, step_of(rect), y, 4 * rows + 2, area_height, row_stride);
+    Taps taps = find_taps(rect.y, rect.w, step_of(rect), y, 4 * ROWS + 2, area_height, row_stride);
     taps.addresses += ITEM * frame_size + first_pixel;
     return taps;
 }
@@ -111,12 +114,12 @@ vec4 plane_of(Cell cell, uint plane) {
 }
 
 void store_plane(uint box, uint plane, uvec2 cell, vec4 values) {
-    maps[ITEM * maps_size + ((3 * box + plane) * rows + cell.y) * columns + cell.x] = values;
+    maps[ITEM * maps_size + ((3 * box + plane) * ROWS + cell.y) * COLUMNS + cell.x] = values;
 }
 
 // Returns false if there is no such box. The first lane of the pass also counts the boxes.
 bool find_rect(uint box, out ivec4 rect) {
-    uint total, rank = find_survivor(box, survivor_words, total);
+    uint total, rank = find_survivor(box, total);
     if (GROUP == 0 && LANE == 0)
         HITS(CANDIDATE_COUNT) = min(total, most_boxes);
     if (rank == NO_SURVIVOR || box >= most_boxes)

@@ -8,17 +8,29 @@
 layout(local_size_x_id = 0) in;
 layout(constant_id = 1) const uint TAIL = 0; // The last convolutions, if this pass does them too.
 layout(constant_id = 2) const uint TURNS = 4; // Of the dense layer, whose loads wait together.
+layout(constant_id = 3) const uint SURVIVOR_QUADS = 8;
+layout(constant_id = 4) const uint HIDDEN = 64;
+// The map that this pass loads.
+layout(constant_id = 5) const uint IN_WIDTH = 8;
+layout(constant_id = 6) const uint IN_HEIGHT = 16;
+layout(constant_id = 7) const uint IN_PLANES = 8;
+// The tail's layers. An octet is eight output channels.
+layout(constant_id = 8) const uint FIRST_STRIDE = 2;
+layout(constant_id = 9) const uint FIRST_OCTETS = 6;
+layout(constant_id = 10) const uint SECOND_STRIDE = 2;
+layout(constant_id = 11) const uint SECOND_OCTETS = 8;
 
 layout(push_constant) uniform vks_refine_judge_push {
-    uint hits_size, ranked, survivors, survivor_words, most_boxes, judged, is_last, mirrored;
-    uint maps_size, map_size, hidden, first_bias;
+    uint hits_size, ranked, survivors, most_boxes, judged, is_last, mirrored;
+    uint maps_size, first_bias;
     int area_width, area_height, of_width, of_height;
     float aspect, svm_weight;
     uint results_size, first_listed, model;
-    uint tail_shapes[2], tail_weights[2], tail_size;
+    uint tail_weights[2];
 };
 
 #include "passes/refine/proposals.glsl"
+#include "passes/refine/survivors.glsl"
 
 // A weight record is eight 16-bit floats. For each input there is one for each eight hidden units.
 // Then each hidden unit has one with its five output weights and its bias, and last come the outputs'
@@ -37,39 +49,38 @@ layout(std430, binding = 2) readonly buffer Weights { uvec4 weights[]; };
 layout(std430, binding = 3) buffer Results { uint results[]; };
 #define RESULTS(word) results[ITEM * results_size + (word)]
 
-const uint LANES = gl_WorkGroupSize.x, MOST_HIDDEN = 128;
+const uint LANES = gl_WorkGroupSize.x;
 const int LARGEST_SIDE = 32768;
 
 shared vec4 partial_sums[2 * LANES]; // By slice of the inputs, then by output.
 // The tail's maps, and at the end each hidden unit's share of each output.
 shared vec4 map[TAIL > 0 ? 1024 : 5 * 33];
 #define PRODUCT(which, unit) map[(which) * 33 + (unit) / 4][(unit) % 4]
-shared float outputs[5];
+#define OUTPUT(which) partial_sums[which].x
 
 mat2x4 unpack_record(uvec4 halves) {
     return mat2x4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y), unpackHalf2x16(halves.z),
                   unpackHalf2x16(halves.w));
 }
 
-mat2x4 load_weights(uint index) {
-    return unpack_record(LOAD(weights, index));
-}
-
 #include "passes/refine/tail.glsl"
 
-void run_dense_layers(uint box) {
-    uint records = hidden / 8, slices = min(LANES / records, 32), slice = LANE / records;
-    mat2x4 sums = mat2x4(0), own = load_weights(first_bias + min(LANE, hidden));
-    mat2x4 biases = load_weights(first_bias + hidden);
-    [[dont_unroll]] for (uint first = slice < slices ? slice : map_size; first < map_size; first += TURNS * slices) {
+void run_dense_layers(uint box, uint map_size) {
+    const uint RECORDS = HIDDEN / 8, SLICES = LANES / RECORDS < 32 ? LANES / RECORDS : 32;
+    bool divides = map_size % (TURNS * SLICES) == 0;
+    uint slice = LANE / RECORDS;
+    mat2x4 sums = mat2x4(0);
+    uvec4 own_record = LOAD(weights, first_bias + min(LANE, HIDDEN));
+    [[dont_unroll]] for (uint first = slice < SLICES ? slice : map_size; first < map_size; first += TURNS * SLICES) {
         uvec4 held[TURNS][4];
         vec4 values[TURNS];
         [[unroll]] for (uint turn = 0; turn < TURNS; turn++) {
-            uint at = min(first + turn * slices, map_size - 1);
+            bool inside = divides || first + turn * SLICES < map_size;
+            uint at = inside ? first + turn * SLICES : 0;
             values[turn] = TAIL > 0 ? map[at] : LOAD(maps, ITEM * maps_size + box * map_size + at);
-            values[turn] = mix(vec4(0), values[turn], bvec4(at == first + turn * slices));
+            values[turn] = mix(vec4(0), values[turn], bvec4(inside));
             [[unroll]] for (uint c = 0; c < 4; c++)
-                held[turn][c] = LOAD(weights, (4 * at + c) * records + LANE % records);
+                held[turn][c] = LOAD(weights, (4 * at + c) * RECORDS + LANE % RECORDS);
         }
         [[unroll]] for (uint i = 0; i < 4 * TURNS; i++)
             sums += unpack_record(held[i / 4][i % 4]) * values[i / 4][i % 4];
@@ -77,30 +88,31 @@ void run_dense_layers(uint box) {
     partial_sums[2 * LANE] = sums[0];
     partial_sums[2 * LANE + 1] = sums[1];
     barrier();
-    for (uint unit = LANE; unit < hidden; unit += LANES) {
+    // The outputs' biases count as one more unit, which is always 1.
+    for (uint unit = LANE; unit <= HIDDEN; unit += LANES) {
         if (unit != LANE)
-            own = load_weights(first_bias + unit);
+            own_record = LOAD(weights, first_bias + unit);
+        mat2x4 own = unpack_record(own_record);
         float sum = own[1].y;
-        for (uint i = 0; i < slices; i++)
-            sum += partial_sums[2 * i * records + unit / 4][unit % 4];
+        for (uint i = 0; i < SLICES; i++)
+            sum += partial_sums[2 * i * RECORDS + unit % HIDDEN / 4][unit % 4];
         [[unroll]] for (uint i = 0; i < 5; i++)
-            PRODUCT(i, unit) = max(sum, 0) * own[i / 4][i % 4];
+            PRODUCT(i, unit) = (unit < HIDDEN ? max(sum, 0) : 1) * own[i / 4][i % 4];
     }
     barrier();
     if (LANE < 5) {
-        float sum = LANE < 4 ? biases[0][LANE % 4] : biases[1].x;
-        for (uint unit = 0; unit < hidden; unit += 8)
-            [[unroll]] for (uint i = 0; i < 8; i++)
-                sum += PRODUCT(LANE, unit + i);
-        outputs[LANE] = sum;
+        vec4 total = vec4(PRODUCT(LANE, HIDDEN), 0, 0, 0);
+        for (uint i = 0; i < HIDDEN / 4; i++)
+            total += map[LANE * 33 + i];
+        OUTPUT(LANE) = dot(total, vec4(1));
     }
     barrier();
 }
 
 // Weights that no training gives can overflow. Such a box stays where it is, with the lowest score.
 Proposal apply_outputs(Proposal box) {
-    vec4 moves = vec4(outputs[1], outputs[2], outputs[3], outputs[4]);
-    float score = outputs[0] + svm_weight * box.svm_score;
+    vec4 moves = vec4(OUTPUT(1), OUTPUT(2), OUTPUT(3), OUTPUT(4));
+    float score = OUTPUT(0) + svm_weight * box.svm_score;
     box.score = is_last != 0 ? 0.5 * score + 0.5 * box.score : score;
     if (isnan(box.score) || isinf(box.score) || any(isnan(moves))) {
         box.score = -3e38;
@@ -131,20 +143,22 @@ void report(uint index, Proposal box) {
 void main() {
     bool is_judged = GROUP < HITS(CANDIDATE_COUNT), has_box = false;
     float threshold = uintBitsToFloat(RESULTS(THRESHOLDS + model));
+    uint map_size = IN_WIDTH * IN_HEIGHT * IN_PLANES;
+    share_survivors();
     if (TAIL > 0 && GROUP < most_boxes)
-        load_map(GROUP);
+        load_map(GROUP, map_size);
+    if (TAIL > 0 && is_judged)
+        run_tail();
+    barrier();
     Proposal box;
     // This lane has the least else to do.
     if (LANE == LANES - 1) {
-        uint total, rank = find_survivor(GROUP, survivor_words, total);
+        uint total, rank = find_survivor(GROUP, total);
         has_box = rank != NO_SURVIVOR;
         box = load_proposal(ranked, has_box ? rank : 0);
     }
-    if (is_judged) {
-        if (TAIL > 0)
-            run_tail();
-        run_dense_layers(GROUP);
-    }
+    if (is_judged)
+        run_dense_layers(GROUP, TAIL > 0 ? size_after_tail() : map_size);
     if (!has_box)
         return;
     if (is_judged)

@@ -10,17 +10,28 @@ struct Layer {
     uint first_weight;
 };
 
-// A shape has 6 bits each for the width, height, planes, stride and octets.
-Layer tail_layer(uint index) {
-    uvec4 fields = uvec4(tail_shapes[index]) >> uvec4(0, 6, 12, 18) & 63;
-    uvec2 sides = (fields.xy + fields.w - 1) >> fields.w - 1;
-    return Layer(fields.x, fields.y, fields.z, fields.w, sides.x * sides.y, tail_shapes[index] >> 24,
-                 tail_weights[index]);
+uint output_side(Layer layer, uint side) {
+    return (side + layer.stride - 1) / layer.stride;
+}
+
+// All but the weights' place is known to the compiler, so most arithmetic on indices folds away.
+Layer tail_layer(const uint index) {
+    Layer layer = Layer(IN_WIDTH, IN_HEIGHT, IN_PLANES, FIRST_STRIDE, 0, FIRST_OCTETS, tail_weights[0]);
+    if (index > 0)
+        layer = Layer(output_side(layer, layer.width), output_side(layer, layer.height), 2 * layer.octets,
+                      SECOND_STRIDE, 0, SECOND_OCTETS, tail_weights[1]);
+    layer.cells = output_side(layer, layer.width) * output_side(layer, layer.height);
+    return layer;
+}
+
+uint size_after_tail() {
+    Layer last = tail_layer(TAIL > 1 ? 1 : 0);
+    return last.cells * 2 * last.octets;
 }
 
 // The map's edge is repeated.
 uvec4 find_inputs(Layer layer, uint first_cell, uint tap) {
-    uint across = (layer.width + layer.stride - 1) >> layer.stride - 1;
+    uint across = output_side(layer, layer.width);
     uvec4 cells = min(first_cell + uvec4(0, 1, 2, 3), layer.cells - 1), rows = cells / across;
     return (clamp(rows * layer.stride + tap / 3, 1, layer.height) - 1) * layer.width +
            clamp((cells - rows * across) * layer.stride + tap % 3, 1, layer.width) - 1;
@@ -45,11 +56,13 @@ void add_taps(Layer layer, uint task, uint slice, uint plane_step) {
     [[unroll]] for (uint i = 0; i < 4; i++)
         cell_sums[i] = mat2x4(0);
     barrier();
+    bool divides = layer.planes % (AHEAD * plane_step) == 0;
     [[dont_unroll]] for (uint plane = slice < 9 * plane_step ? slice / 9 : layer.planes; plane < layer.planes;)
         [[unroll]] for (uint turn = 0; turn < AHEAD; turn++, plane += plane_step) {
+            bool inside = divides || plane < layer.planes;
             [[unroll]] for (uint i = 0; i < 4; i++) {
-                vec4 values = map[min(plane, layer.planes - 1) * layer.width * layer.height + inputs[i]];
-                values = mix(vec4(0), values, bvec4(turn == 0 || plane < layer.planes));
+                vec4 values = map[(inside ? plane : 0) * layer.width * layer.height + inputs[i]];
+                values = mix(vec4(0), values, bvec4(inside));
                 [[unroll]] for (uint c = 0; c < 4; c++)
                     cell_sums[i] += unpack_record(records[turn][c]) * values[c];
             }
@@ -61,32 +74,32 @@ void add_taps(Layer layer, uint task, uint slice, uint plane_step) {
 void convolve(Layer layer) {
     uint tasks = (layer.cells + 3) / 4 * layer.octets;
     uint plane_step = min(LANES / (9 * tasks), layer.planes), plane = LANE % (2 * layer.octets);
-    mat2x4 biases = load_weights(layer.first_weight + layer.planes * 36 * layer.octets + plane / 2);
     add_taps(layer, LANE % tasks, LANE / tasks, plane_step);
+    mat2x4 biases = unpack_record(LOAD(weights, layer.first_weight + layer.planes * 36 * layer.octets + plane / 2));
+    vec4 bias = mix(biases[0], biases[1], bvec4(plane % 2 != 0));
     [[unroll]] for (uint turn = 0; turn < 4; turn++) {
         barrier();
         partial_sums[LANE] = cell_sums[turn][0];
         partial_sums[LANES + LANE] = cell_sums[turn][1];
         barrier();
         uint cell = LANE / (2 * layer.octets) * 4 + turn;
-        uint slices = cell < layer.cells ? 9 * plane_step : 0;
-        vec4 total = plane % 2 == 0 ? biases[0] : biases[1];
-        [[dont_unroll]] for (uint first = 0; first < slices; first += 9)
-            [[unroll]] for (uint tap = 0; tap < 9; tap++)
-                total += partial_sums[LANE % 2 * LANES + (first + tap) * tasks + LANE / 2];
-        if (slices > 0)
-            map[plane * layer.cells + cell] = max(total, 0);
+        if (cell < layer.cells) {
+            vec4 total = vec4(0);
+            for (uint slice = 0; slice < 9 * plane_step; slice++)
+                total += partial_sums[LANE % 2 * LANES + slice * tasks + LANE / 2];
+            map[plane * layer.cells + cell] = max(total + bias, 0);
+        }
     }
 }
 
-void load_map(uint box) {
+void load_map(uint box, uint size) {
     [[unroll]] for (uint first = 0; first < 1024; first += LANES)
-        if (first + LANE < tail_size)
-            map[first + LANE] = LOAD(maps, ITEM * maps_size + box * tail_size + first + LANE);
+        if (first + LANE < size)
+            map[first + LANE] = LOAD(maps, ITEM * maps_size + box * size + first + LANE);
 }
 
 void run_tail() {
-    [[dont_unroll]] for (uint i = 0; i < TAIL; i++)
-        convolve(tail_layer(i));
-    barrier();
+    convolve(tail_layer(0));
+    if (TAIL > 1)
+        convolve(tail_layer(1));
 }

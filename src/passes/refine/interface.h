@@ -20,44 +20,44 @@ typedef struct vks_refine_thin_constants {
 } vks_refine_thin_constants;
 
 typedef struct vks_refine_cells_push {
-    uint32_t hits_size, ranked, survivors, survivor_words, most_boxes;
+    uint32_t hits_size, ranked, survivors, most_boxes;
     uint32_t frame_size, first_pixel, row_stride, pixel_stride;
     int32_t area_width, area_height;
     int32_t of_width, of_height, step_factor;
-    uint32_t columns, rows;
     uint32_t maps_size, mirrored;
 } vks_refine_cells_push;
 
 typedef struct vks_refine_cells_constants {
-    uint32_t blue_first, unaligned, local_size_x;
+    uint32_t blue_first, unaligned, local_size_x, survivor_quads, columns, rows;
 } vks_refine_cells_constants;
 
 /* Sizes of maps are in vec4, for each item of the batch. */
 typedef struct vks_refine_convolve_push {
     uint32_t hits_size, most_boxes;
-    uint32_t in_width, in_height, in_planes, in_size;
-    uint32_t out_width, out_height, out_planes, out_size;
+    uint32_t in_size, out_size;
     uint32_t first_weight, first_bias;
 } vks_refine_convolve_push;
 
 typedef struct vks_refine_convolve_constants {
     uint32_t local_size_x, slices, run, planes, stride, normalises, held, lean;
+    uint32_t in_width, in_height, in_planes, out_planes;
 } vks_refine_convolve_constants;
 
 #define VKS_MOST_TAIL_LAYERS 2
 
 typedef struct vks_refine_judge_push {
-    uint32_t hits_size, ranked, survivors, survivor_words, most_boxes, judged, is_last, mirrored;
-    uint32_t maps_size, map_size, hidden, first_bias;
+    uint32_t hits_size, ranked, survivors, most_boxes, judged, is_last, mirrored;
+    uint32_t maps_size, first_bias;
     int32_t area_width, area_height, of_width, of_height;
     float aspect, svm_weight;
     uint32_t results_size, first_listed, model;
-    /* As tail.glsl describes them. The size is that of the first one's input, in vec4. */
-    uint32_t tail_shapes[VKS_MOST_TAIL_LAYERS], tail_weights[VKS_MOST_TAIL_LAYERS], tail_size;
+    uint32_t tail_weights[VKS_MOST_TAIL_LAYERS];
 } vks_refine_judge_push;
 
 typedef struct vks_refine_judge_constants {
-    uint32_t local_size_x, tail, turns;
+    uint32_t local_size_x, tail, turns, survivor_quads, hidden;
+    uint32_t in_width, in_height, in_planes;
+    uint32_t first_stride, first_octets, second_stride, second_octets;
 } vks_refine_judge_constants;
 
 #endif

@@ -39,16 +39,20 @@ static uint32_t count_passes(const vks_limits *limits, const vks_refiner *refine
  * choice never follows their number, since slices change the order of a sum. */
 static vks_refine_convolve_constants tune(const vks_limits *limits, const vks_refiner *refiner,
                                           uint32_t layer, bool is_second_look) {
+    const vks_map_shape in = vks_refiner_map(refiner, layer);
     const vks_map_shape out = vks_refiner_map(refiner, layer + 1);
-    vks_refine_convolve_constants shape = {
-        .local_size_x = 128,
-        .slices = 1,
-        .run = 1,
-        .planes = 2,
-        .stride = refiner->layers[layer].stride,
-        .normalises = layer == 0,
-        .lean = limits->registers <= 128,
-        .held = vks_min(vks_refiner_map(refiner, layer).channels / 4, MOST_HELD_PLANES)};
+    vks_refine_convolve_constants shape = {.local_size_x = 128,
+                                           .slices = 1,
+                                           .run = 1,
+                                           .planes = 2,
+                                           .stride = refiner->layers[layer].stride,
+                                           .normalises = layer == 0,
+                                           .lean = limits->registers <= 128,
+                                           .held = vks_min(in.channels / 4, MOST_HELD_PLANES),
+                                           .in_width = in.width,
+                                           .in_height = in.height,
+                                           .in_planes = in.channels / 4,
+                                           .out_planes = out.channels / 4};
     if (limits->cpu) {
         shape.local_size_x = 8;
         shape.run = 4;
@@ -162,17 +166,10 @@ vks_pass vks_convolution_pass(const vks_recipe *recipe, const vks_device_network
                               bool is_second_look) {
     const vks_refine_convolve_constants shape =
         tune(&recipe->limits, network->refiner, layer, is_second_look);
-    const vks_map_shape in = vks_refiner_map(network->refiner, layer);
     const vks_map_shape out = vks_refiner_map(network->refiner, layer + 1);
     const vks_refine_convolve_push push = {.hits_size = hits->item_words,
                                            .most_boxes = boxes,
-                                           .in_width = in.width,
-                                           .in_height = in.height,
-                                           .in_planes = in.channels / 4,
                                            .in_size = network->map_sizes[layer % 2],
-                                           .out_width = out.width,
-                                           .out_height = out.height,
-                                           .out_planes = out.channels / 4,
                                            .out_size = network->map_sizes[1 - layer % 2],
                                            .first_weight = network->first_weights[layer],
                                            .first_bias = network->first_biases[layer]};
@@ -186,7 +183,7 @@ vks_pass vks_convolution_pass(const vks_recipe *recipe, const vks_device_network
                       .bindings = {hits->buffer, inputs, weights, network->maps[1 - layer % 2]},
                       .push = VKS_PUSH_FROM(push),
                       .groups = vks_divide_up(runs, shape.local_size_x / shape.slices) *
-                                (push.out_planes / shape.planes)};
+                                (shape.out_planes / shape.planes)};
 }
 
 vks_refine_judge_constants vks_describe_judging(const vks_limits *limits,
@@ -195,21 +192,26 @@ vks_refine_judge_constants vks_describe_judging(const vks_limits *limits,
     const vks_refiner *refiner = network->refiner;
     const uint32_t tail = refiner->layer_count - network->passes;
     push->maps_size = network->map_sizes[network->passes % 2];
-    push->map_size = map_vectors(refiner, refiner->layer_count);
-    push->hidden = refiner->hidden;
     push->first_bias = network->first_dense_bias;
-    push->tail_size = map_vectors(refiner, network->passes);
-    for (uint32_t i = 0, layer = network->passes; i < tail; i++, layer++) {
-        const vks_map_shape in = vks_refiner_map(refiner, layer);
-        const vks_refiner_layer *own = &refiner->layers[layer];
-        push->tail_shapes[i] = in.width | in.height << 6 | in.channels / 4 << 12 |
-                               own->stride << 18 | own->channels / RECORD_HALVES << 24;
-        push->tail_weights[i] = network->first_weights[layer];
+    /* The shader divides by the strides of absent layers too. */
+    vks_refiner_layer layers[VKS_MOST_TAIL_LAYERS] = {{RECORD_HALVES, 1}, {RECORD_HALVES, 1}};
+    for (uint32_t i = 0; i < tail; i++) {
+        layers[i] = refiner->layers[network->passes + i];
+        push->tail_weights[i] = network->first_weights[network->passes + i];
     }
     /* A software device takes the fewest lanes that hold the widest dense layer. */
     const uint32_t lanes =
         limits->cpu ? VKS_REFINER_MAX_CHANNELS / RECORD_HALVES : vks_min(limits->invocations, 256);
+    const vks_map_shape in = vks_refiner_map(refiner, network->passes);
     return (vks_refine_judge_constants){.local_size_x = tail ? TAIL_LANES : lanes,
                                         .tail = tail,
-                                        .turns = limits->few_registers ? 1 : 4};
+                                        .turns = limits->few_registers ? 1 : 4,
+                                        .hidden = refiner->hidden,
+                                        .in_width = in.width,
+                                        .in_height = in.height,
+                                        .in_planes = in.channels / 4,
+                                        .first_stride = layers[0].stride,
+                                        .first_octets = layers[0].channels / RECORD_HALVES,
+                                        .second_stride = layers[1].stride,
+                                        .second_octets = layers[1].channels / RECORD_HALVES};
 }

@@ -24,25 +24,26 @@ static const float overlap_limits[2] = {0.6f, 0.7f};
 typedef struct look {
     bool is_second;
     uint32_t thinned, boxes; /* The most boxes that thinning takes, and that the network takes. */
-    uint32_t ranked, survivors, survivor_words, judged;
+    uint32_t ranked, survivors, survivor_quads, judged;
 } look;
 
-/* find_survivor reads eight words at a time. */
 static uint32_t bit_words(uint32_t boxes) {
-    return 8 * vks_divide_up(boxes, 8 * 32);
+    return 4 * vks_divide_up(boxes, 4 * 32);
 }
 
 /* After the keys come the bits of both looks, the judged boxes, and the ranked ones. */
 static look lay_out_look(const vks_refining *stage, bool is_second) {
-    const uint32_t hits = stage->hits.capacity, first = stage->hits.first_extra;
+    /* Not the capacity, which follows the frame's size: the kernels are compiled for this number.
+     */
+    const uint32_t hits = stage->hits.max_hits, first = stage->hits.first_extra;
     const uint32_t judged = first + bit_words(hits) + bit_words(stage->proposals);
-    const uint32_t thinned = is_second ? stage->proposals : hits;
+    const uint32_t thinned = is_second ? stage->proposals : stage->hits.capacity;
     return (look){.is_second = is_second,
                   .thinned = thinned,
                   .boxes = vks_divide_up(stage->proposals, is_second ? SECOND_LOOK_RATIO : 1),
                   .ranked = judged + PROPOSAL_WORDS * stage->proposals,
                   .survivors = first + (is_second ? bit_words(hits) : 0),
-                  .survivor_words = bit_words(thinned),
+                  .survivor_quads = bit_words(is_second ? stage->proposals : hits) / 4,
                   .judged = judged};
 }
 
@@ -101,7 +102,6 @@ static vks_pass cells_pass(const vks_refining *stage, const look *at) {
     vks_refine_cells_push push = {.hits_size = stage->hits.item_words,
                                   .ranked = at->ranked,
                                   .survivors = at->survivors,
-                                  .survivor_words = at->survivor_words,
                                   .most_boxes = at->boxes,
                                   .frame_size = pixels->item_size / unit,
                                   .row_stride = pixels->row_stride / unit,
@@ -111,8 +111,6 @@ static vks_pass cells_pass(const vks_refining *stage, const look *at) {
                                   .of_width = fit.of_width,
                                   .of_height = fit.of_height,
                                   .step_factor = vks_refiner_step(stage->model->refiner),
-                                  .columns = map.width,
-                                  .rows = map.height,
                                   .maps_size = stage->network.map_sizes[0],
                                   .mirrored = at->is_second && stage->model->refiner->mirror};
     push.first_pixel =
@@ -121,7 +119,9 @@ static vks_pass cells_pass(const vks_refining *stage, const look *at) {
                      .constants =
                          VKS_CONSTANTS(vks_refine_cells_constants, .blue_first = pixels->blue_first,
                                        .unaligned = pixels->unaligned,
-                                       .local_size_x = stage->pixels_as_texels ? CPU_LANES : 128),
+                                       .local_size_x = stage->pixels_as_texels ? CPU_LANES : 128,
+                                       .survivor_quads = at->survivor_quads, .columns = map.width,
+                                       .rows = map.height),
                      .bindings = {stage->hits.buffer, pixels->buffer, stage->network.maps[0]},
                      .push = VKS_PUSH_FROM(push),
                      .groups = at->boxes * map.width * map.height / TILE_CELLS};
@@ -142,9 +142,9 @@ static vks_pass judging_pass(const vks_recipe *recipe, const vks_refining *stage
     vks_refine_judge_push push = {.hits_size = stage->hits.item_words,
                                   .ranked = at->ranked,
                                   .survivors = at->survivors,
-                                  .survivor_words = at->survivor_words,
                                   .judged = at->judged,
-                                  .most_boxes = at->boxes, .is_last = at->is_second,
+                                  .most_boxes = at->boxes,
+                                  .is_last = at->is_second,
                                   .mirrored = at->is_second && refiner->mirror,
                                   .area_width = stage->area.width,
                                   .area_height = stage->area.height,
@@ -155,8 +155,9 @@ static vks_pass judging_pass(const vks_recipe *recipe, const vks_refining *stage
                                   .results_size = results->item_words,
                                   .first_listed = first_listed,
                                   .model = stage->model_index};
-    const vks_refine_judge_constants constants =
+    vks_refine_judge_constants constants =
         vks_describe_judging(&recipe->limits, &stage->network, &push);
+    constants.survivor_quads = at->survivor_quads;
     const bool cpu = recipe->limits.cpu;
     vks_pass pass = {.shader = cpu ? &vks_shader_refine_judge_cpu : &vks_shader_refine_judge,
                      .constants = VKS_CONSTANTS_FROM(constants),
