@@ -24,8 +24,8 @@ void share_taps(uint box, uvec2 corner) {
         tap_count = !found ? 0 : needs_four_taps(rect) ? 4 : 3;
     if (!found)
         return;
-    Taps taps = LANE < WIDTH ? column_taps(rect, 4 * corner.x + LANE)
-                             : row_taps(rect, 4 * corner.y + LANE - WIDTH);
+    bool down = LANE >= WIDTH;
+    Taps taps = taps_along(down, rect, down ? 4 * corner.y + LANE - WIDTH : 4 * corner.x + LANE);
     addresses[LANE] = taps.addresses;
     weights[LANE] = taps.weights;
 }
@@ -48,7 +48,7 @@ void share_row(Cell sums, uint row) {
 
 Cell add_rows(uint cell) {
     mat3x4 values = mat3x4(0);
-    [[unroll]] for (uint row = 0; row < 4; row++)
+    [[dont_unroll]] for (uint row = 0; row < 4; row++)
         [[unroll]] for (uint i = 0; i < 11; i++)
             values[i / 4][i % 4] += ROW_SUM(i, 40 * row + cell);
     return Cell(values[0], values[1], values[2].rgb);
@@ -72,7 +72,7 @@ void main() {
 
     Cell cell = Cell(vec4(0), vec4(0), vec3(0));
     if (LANE < 128)
-        [[unroll]] for (uint i = 0; i < 4; i++) {
+        [[dont_unroll]] for (uint i = 0; i < 4; i++) {
             uint at = (LANE / 8 + 1) * PITCH + LANE % 8 * 4 + 1 + i;
             vote(pixel_at(at), pixel_at(at + 1) - pixel_at(at - 1),
                  pixel_at(at + PITCH) - pixel_at(at - PITCH), cell);

@@ -16,12 +16,12 @@ void main() {
     Taps across[6];
     vec3 above[6], here[6], below[6];
     [[unroll]] for (uint x = 0; x < 6; x++) {
-        across[x] = column_taps(rect, 4 * column + x);
+        across[x] = taps_along(false, rect, 4 * column + x);
         above[x] = here[x] = vec3(0);
     }
     Cell cell = Cell(vec4(0), vec4(0), vec3(0));
     [[dont_unroll]] for (uint y = 0; y < 4 * ROWS + 2; y++) {
-        Taps down = row_taps(rect, y);
+        Taps down = taps_along(true, rect, y);
         if (needs_four_taps(rect))
             [[unroll]] for (uint x = 0; x < 6; x++)
                 below[x] = sample_crop(across[x], down, 4);

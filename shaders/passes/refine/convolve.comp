@@ -15,7 +15,7 @@ layout(constant_id = 4) const uint STRIDE = 1;
 // block. The sum is in its last plane. It has one slice.
 layout(constant_id = 5) const bool NORMALISES = false;
 layout(constant_id = 6) const uint HELD = 1; // Input planes whose weights are in shared memory.
-// Holds the cells of one tap, and not of all nine, to take fewer registers.
+// Holds the cells of one tap, and not of a column, to take fewer registers.
 layout(constant_id = 7) const bool LEAN = false;
 layout(constant_id = 8) const uint IN_WIDTH = 16;
 layout(constant_id = 9) const uint IN_HEIGHT = 32;
@@ -67,70 +67,57 @@ void hold_weights(uint group, uint first_plane) {
 #endif
 
 vec4 sums[SUMS];
-uint row_starts[ROWS];
-uvec3 columns;
-
-vec4 cells[ROWS][3];
-
-void load_plane(uint plane) {
-    [[unroll]] for (uint y = 0; y < ROWS; y++)
-        [[unroll]] for (uint x = 0; x < 3; x++)
-            cells[y][x] = LOAD(inputs, plane * IN_WIDTH * IN_HEIGHT + row_starts[y] + columns[x]);
-}
-
-void normalise(uint i, float total) {
-    float scale = 1 / (total / 9 + 0.12);
-    [[unroll]] for (uint j = 0; j < PLANES; j++)
-        sums[j * RUN + i] *= scale;
-}
-
 uvec2 corner; // Of the run's first taps, on the input with its border.
 uint box_start;
 
-vec4 load_tap(uint plane, uint i, uint tap) {
-    uvec2 at = clamp(corner + uvec2(tap % 3, i * STRIDE + tap / 3), uvec2(1), uvec2(IN_WIDTH, IN_HEIGHT)) - 1;
+// The map's edge is repeated.
+vec4 load_cell(uint plane, uint x, uint y) {
+    uvec2 at = clamp(corner + uvec2(x, y), uvec2(1), uvec2(IN_WIDTH, IN_HEIGHT)) - 1;
     return LOAD(inputs, box_start + (plane * IN_HEIGHT + at.y) * IN_WIDTH + at.x);
 }
 
-// It adds in the order of add_plane.
-void add_plane_by_taps(uint plane, uint group) {
-    if (NORMALISES && plane == 2) {
-        [[unroll]] for (uint i = 0; i < RUN; i++) {
-            float total = 0;
-            [[dont_unroll]] for (uint tap = 0; tap < 9; tap++)
-                total += load_tap(plane, i, tap).x;
-            normalise(i, total);
-        }
-    }
-    [[dont_unroll]] for (uint tap = 0; tap < 9; tap++) {
-        vec4 values[RUN];
-        [[unroll]] for (uint i = 0; i < RUN; i++)
-            values[i] = load_tap(plane, i, tap);
-        [[unroll]] for (uint c = 0; c < 4; c++)
-            [[unroll]] for (uint j = 0; j < PLANES; j++) {
-                vec4 weight = WEIGHT(group, j, plane, 4 * tap + c);
-                [[unroll]] for (uint i = 0; i < RUN; i++)
-                    sums[j * RUN + i] += weight * values[i][c];
-            }
+void normalise() {
+    float rows[ROWS];
+    [[unroll]] for (uint y = 0; y < ROWS; y++)
+        rows[y] = 0;
+    [[dont_unroll]] for (uint x = 0; x < 3; x++)
+        [[unroll]] for (uint y = 0; y < ROWS; y++)
+            rows[y] += load_cell(2, x, y).x;
+    [[unroll]] for (uint i = 0; i < RUN; i++) {
+        float scale = 1 / ((rows[i * STRIDE] + rows[i * STRIDE + 1] + rows[i * STRIDE + 2]) / 9 + 0.12);
+        [[unroll]] for (uint j = 0; j < PLANES; j++)
+            sums[j * RUN + i] *= scale;
     }
 }
 
-void add_plane(uint plane, uint group) {
-    if (NORMALISES && plane == 2) {
-        [[unroll]] for (uint i = 0; i < RUN; i++) {
-            float total = 0;
-            [[unroll]] for (uint tap = 0; tap < 9; tap++)
-                total += cells[i * STRIDE + tap / 3][tap % 3].x;
-            normalise(i, total);
+void add_tap(uint plane, uint group, uint tap, vec4 values[RUN]) {
+    [[unroll]] for (uint c = 0; c < 4; c++)
+        [[unroll]] for (uint j = 0; j < PLANES; j++) {
+            vec4 weight = WEIGHT(group, j, plane, 4 * tap + c);
+            [[unroll]] for (uint i = 0; i < RUN; i++)
+                sums[j * RUN + i] += weight * values[i][c];
         }
+}
+
+// A column's cells serve up to three outputs. More unrolling is slower: the pass is so short that a
+// GPU spends much of it fetching each instruction for the first time.
+void add_column(uint plane, uint group, uint x) {
+    vec4 cells[ROWS], values[RUN];
+    if (LEAN) {
+        [[dont_unroll]] for (uint y = 0; y < 3; y++) {
+            [[unroll]] for (uint i = 0; i < RUN; i++)
+                values[i] = load_cell(plane, x, i * STRIDE + y);
+            add_tap(plane, group, 3 * y + x, values);
+        }
+        return;
     }
-    [[unroll]] for (uint tap = 0; tap < 9; tap++)
-        [[unroll]] for (uint c = 0; c < 4; c++)
-            [[unroll]] for (uint j = 0; j < PLANES; j++) {
-                vec4 weight = WEIGHT(group, j, plane, 4 * tap + c);
-                [[unroll]] for (uint i = 0; i < RUN; i++)
-                    sums[j * RUN + i] += weight * cells[i * STRIDE + tap / 3][tap % 3][c];
-            }
+    [[unroll]] for (uint y = 0; y < ROWS; y++)
+        cells[y] = load_cell(plane, x, y);
+    [[unroll]] for (uint y = 0; y < 3; y++) {
+        [[unroll]] for (uint i = 0; i < RUN; i++)
+            values[i] = cells[i * STRIDE + y];
+        add_tap(plane, group, 3 * y + x, values);
+    }
 }
 
 // Leaves the totals with the last slice.
@@ -145,30 +132,22 @@ void add_up_slices(uint slice) {
                 sums[i] += slice_sums[(other * SUMS + i) * RUNS + LANE % RUNS];
 }
 
-// The first plane's cells and weights are already on their way.
+// The first weights are already on their way.
 void add_planes(uint slice, uint group) {
+    [[dont_unroll]] for (uint first = 0; first < IN_PLANES; first += HELD) {
 #ifndef TEXELS
-    barrier();
-#endif
-    [[dont_unroll]] for (uint first = 0;;) {
-        if (IN_PLANES % SLICES == 0 || first + slice < IN_PLANES) {
-            if (LEAN)
-                add_plane_by_taps(first + slice, group);
-            else
-                add_plane(first + slice, group);
-        }
-        first += SLICES;
-        if (first >= IN_PLANES)
-            break;
-#ifndef TEXELS
-        if (IN_PLANES > HELD && first % HELD == 0) {
+        if (IN_PLANES > HELD && first > 0) {
             barrier();
             hold_weights(group, first);
-            barrier();
         }
+        barrier();
 #endif
-        if (!LEAN)
-            load_plane(min(first + slice, IN_PLANES - 1));
+        [[dont_unroll]] for (uint plane = first + slice; plane < min(first + HELD, IN_PLANES); plane += SLICES) {
+            if (NORMALISES && plane == 2)
+                normalise();
+            [[dont_unroll]] for (uint x = 0; x < 3; x++)
+                add_column(plane, group, x);
+        }
     }
 }
 
@@ -179,20 +158,13 @@ void main() {
     uint run = min(first_run + LANE % RUNS, most_boxes * box_runs - 1), box = run / box_runs;
     uint x = run % OUT_WIDTH, top = run % box_runs / OUT_WIDTH * RUN;
 
-    // The map's edge is repeated.
     corner = uvec2(x, top) * STRIDE;
     box_start = ITEM * in_size + box * IN_PLANES * IN_HEIGHT * IN_WIDTH;
-    columns = clamp(x * STRIDE + uvec3(0, 1, 2), 1, IN_WIDTH) - 1;
-    [[unroll]] for (uint y = 0; y < ROWS; y++)
-        row_starts[y] = ITEM * in_size +
-                        (box * IN_PLANES * IN_HEIGHT + clamp(top * STRIDE + y, 1, IN_HEIGHT) - 1) * IN_WIDTH;
 
     // Each load that waits for another costs a GPU more than this pass's arithmetic.
     vec4 biases[PLANES];
     [[unroll]] for (uint j = 0; j < PLANES; j++)
         biases[j] = LOAD(weights, first_bias + group * PLANES + j);
-    if (!LEAN)
-        load_plane(min(slice, IN_PLANES - 1));
 #ifndef TEXELS
     hold_weights(group, 0);
 #endif

@@ -53,14 +53,13 @@ bool needs_four_taps(ivec4 rect) {
     return step_of(rect) > 1 << 14;
 }
 
-Taps column_taps(ivec4 rect, uint x) {
-    x = mirrored != 0 ? 4 * COLUMNS + 1 - x : x;
-    return find_taps(rect.x, rect.z, step_of(rect), x, 4 * COLUMNS + 2, area_width, pixel_stride);
-}
-
-Taps row_taps(ivec4 rect, uint y) {
-    Taps taps = find_taps(rect.y, rect.w, step_of(rect), y, 4 * ROWS + 2, area_height, row_stride);
-    taps.addresses += ITEM * frame_size + first_pixel;
+// The taps of a row if `down`, and otherwise of a column.
+Taps taps_along(bool down, ivec4 rect, uint place) {
+    place = mirrored != 0 && !down ? 4 * COLUMNS + 1 - place : place;
+    Taps taps = find_taps(down ? rect.y : rect.x, down ? rect.w : rect.z, step_of(rect), place,
+                          4 * (down ? ROWS : COLUMNS) + 2, down ? area_height : area_width,
+                          down ? row_stride : pixel_stride);
+    taps.addresses += down ? ITEM * frame_size + first_pixel : 0;
     return taps;
 }
 

@@ -7,7 +7,7 @@ shared uvec4 survivor_bits[SURVIVOR_QUADS];
 
 // The workgroup loads all bits at once, and so waits for memory only once. A barrier must follow.
 void share_survivors() {
-    for (uint i = LANE; i < 4 * SURVIVOR_QUADS; i += gl_WorkGroupSize.x)
+    [[dont_unroll]] for (uint i = LANE; i < 4 * SURVIVOR_QUADS; i += gl_WorkGroupSize.x)
         survivor_bits[i / 4][i % 4] = HITS(survivors + i);
 }
 
@@ -21,7 +21,7 @@ uint find_bit(uvec4 quad, uint wanted) {
         place = onward ? 32 * i : place;
         bits = onward ? quad[i] : bits;
     }
-    [[unroll]] for (uint width = 16; width > 0; width /= 2) {
+    [[dont_unroll]] for (uint width = 16; width > 0; width /= 2) {
         uint below = uint(bitCount(bits >> place % 32 & (1u << width) - 1));
         place += wanted >= below ? width : 0;
         wanted -= wanted >= below ? below : 0;
@@ -33,7 +33,7 @@ uint find_bit(uvec4 quad, uint wanted) {
 uint find_survivor(uint wanted, out uint total) {
     uvec2 found = uvec2(0); // The quad, and the survivors before it.
     total = 0;
-    for (uint i = 0; i < SURVIVOR_QUADS; i++) {
+    [[dont_unroll]] for (uint i = 0; i < SURVIVOR_QUADS; i++) {
         found = mix(found, uvec2(i, total), bvec2(total <= wanted));
         ivec4 counts = bitCount(survivor_bits[i]);
         total += uint(counts.x + counts.y + counts.z + counts.w);

@@ -45,29 +45,27 @@ void fetch_records(Layer layer, uint plane, uint tap, uint octet, out uvec4 reco
         records[c] = LOAD(weights, first + c * layer.octets);
 }
 
-// A step is quicker than a load, so weights are fetched AHEAD steps before their use.
+// Each step's weights are fetched during the step before.
 void add_taps(Layer layer, uint task, uint slice, uint plane_step) {
-    const uint AHEAD = 2;
     uint tap = slice % 9, octet = task % layer.octets;
-    uvec4 records[AHEAD][4];
-    [[unroll]] for (uint turn = 0; turn < AHEAD; turn++)
-        fetch_records(layer, slice / 9 + turn * plane_step, tap, octet, records[turn]);
+    uvec4 records[4];
+    fetch_records(layer, slice / 9, tap, octet, records);
     uvec4 inputs = find_inputs(layer, task / layer.octets * 4, tap);
     [[unroll]] for (uint i = 0; i < 4; i++)
         cell_sums[i] = mat2x4(0);
     barrier();
-    bool divides = layer.planes % (AHEAD * plane_step) == 0;
-    [[dont_unroll]] for (uint plane = slice < 9 * plane_step ? slice / 9 : layer.planes; plane < layer.planes;)
-        [[unroll]] for (uint turn = 0; turn < AHEAD; turn++, plane += plane_step) {
-            bool inside = divides || plane < layer.planes;
-            [[unroll]] for (uint i = 0; i < 4; i++) {
-                vec4 values = map[(inside ? plane : 0) * layer.width * layer.height + inputs[i]];
-                values = mix(vec4(0), values, bvec4(inside));
-                [[unroll]] for (uint c = 0; c < 4; c++)
-                    cell_sums[i] += unpack_record(records[turn][c]) * values[c];
-            }
-            fetch_records(layer, plane + AHEAD * plane_step, tap, octet, records[turn]);
+    [[dont_unroll]] for (uint plane = slice < 9 * plane_step ? slice / 9 : layer.planes; plane < layer.planes;
+                         plane += plane_step) {
+        mat2x4 unpacked[4];
+        [[unroll]] for (uint c = 0; c < 4; c++)
+            unpacked[c] = unpack_record(records[c]);
+        fetch_records(layer, plane + plane_step, tap, octet, records);
+        [[unroll]] for (uint i = 0; i < 4; i++) {
+            vec4 values = map[plane * layer.width * layer.height + inputs[i]];
+            [[unroll]] for (uint c = 0; c < 4; c++)
+                cell_sums[i] += unpacked[c] * values[c];
         }
+    }
 }
 
 // The output replaces the input. Two lanes add up each task, a cell at a time.
@@ -77,16 +75,19 @@ void convolve(Layer layer) {
     add_taps(layer, LANE % tasks, LANE / tasks, plane_step);
     mat2x4 biases = unpack_record(LOAD(weights, layer.first_weight + layer.planes * 36 * layer.octets + plane / 2));
     vec4 bias = mix(biases[0], biases[1], bvec4(plane % 2 != 0));
-    [[unroll]] for (uint turn = 0; turn < 4; turn++) {
+    [[dont_unroll]] for (uint turn = 0; turn < 4; turn++) {
         barrier();
-        partial_sums[LANE] = cell_sums[turn][0];
-        partial_sums[LANES + LANE] = cell_sums[turn][1];
+        partial_sums[LANE] = cell_sums[0][0];
+        partial_sums[LANES + LANE] = cell_sums[0][1];
+        [[unroll]] for (uint i = 0; i < 3; i++)
+            cell_sums[i] = cell_sums[i + 1];
         barrier();
         uint cell = LANE / (2 * layer.octets) * 4 + turn;
         if (cell < layer.cells) {
             vec4 total = vec4(0);
-            for (uint slice = 0; slice < 9 * plane_step; slice++)
-                total += partial_sums[LANE % 2 * LANES + slice * tasks + LANE / 2];
+            [[dont_unroll]] for (uint first = 0; first < 9 * plane_step; first += 9)
+                [[unroll]] for (uint tap = 0; tap < 9; tap++)
+                    total += partial_sums[LANE % 2 * LANES + (first + tap) * tasks + LANE / 2];
             map[plane * layer.cells + cell] = max(total + bias, 0);
         }
     }
