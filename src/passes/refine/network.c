@@ -57,8 +57,11 @@ static vks_refine_convolve_constants tune(const vks_limits *limits, const vks_re
         shape.local_size_x = 8;
         shape.run = 4;
         shape.held = 1;
-    } else if (cells_of(out) >= 256 && !vks_is_lean(limits)) {
-        shape.run = is_second_look ? 2 : 4;
+    } else if (vks_has_wide_groups(limits) && (layer > 0 || is_second_look)) {
+        const bool is_small = is_second_look || cells_of(out) < 128;
+        shape.slices = layer == 0 ? 3 : is_small ? 6 : 2;
+        shape.run = is_small ? 1 : 2;
+        shape.local_size_x = shape.slices * (is_small ? 64 : 128);
     } else if (cells_of(out) >= 128) {
         shape.run = 2;
     } else if (layer > 0) {
@@ -205,7 +208,7 @@ vks_refine_judge_constants vks_describe_judging(const vks_limits *limits,
     const vks_map_shape in = vks_refiner_map(refiner, network->passes);
     return (vks_refine_judge_constants){.local_size_x = tail ? TAIL_LANES : lanes,
                                         .tail = tail,
-                                        .turns = limits->few_registers ? 1 : 4,
+                                        .turns = limits->few_registers ? 1 : 2,
                                         .hidden = refiner->hidden,
                                         .in_width = in.width,
                                         .in_height = in.height,

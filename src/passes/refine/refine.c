@@ -93,7 +93,7 @@ static vks_pass thinning_pass(const vks_recipe *recipe, const vks_refining *stag
         .groups = vks_divide_up(at->thinned, shape.local_size_x / shape.team)};
 }
 
-static vks_pass cells_pass(const vks_refining *stage, const look *at) {
+static vks_pass cells_pass(const vks_recipe *recipe, const vks_refining *stage, const look *at) {
     const vks_pixels *pixels = &stage->pixels;
     const bool grey = pixels->pixel_size == 1;
     const uint32_t unit = vks_address_unit(pixels);
@@ -115,11 +115,13 @@ static vks_pass cells_pass(const vks_refining *stage, const look *at) {
                                   .mirrored = at->is_second && stage->model->refiner->mirror};
     push.first_pixel =
         (uint32_t)stage->area.y * push.row_stride + (uint32_t)stage->area.x * push.pixel_stride;
+    /* The second look leaves a large GPU half empty, so more lanes shorten its wait. */
+    const uint32_t lanes = at->is_second && vks_has_wide_groups(&recipe->limits) ? 320 : 128;
     vks_pass pass = {.shader = grey ? &vks_shader_refine_cells_grey : &vks_shader_refine_cells,
                      .constants =
                          VKS_CONSTANTS(vks_refine_cells_constants, .blue_first = pixels->blue_first,
                                        .unaligned = pixels->unaligned,
-                                       .local_size_x = stage->pixels_as_texels ? CPU_LANES : 128,
+                                       .local_size_x = stage->pixels_as_texels ? CPU_LANES : lanes,
                                        .survivor_quads = at->survivor_quads, .columns = map.width,
                                        .rows = map.height),
                      .bindings = {stage->hits.buffer, pixels->buffer, stage->network.maps[0]},
@@ -180,7 +182,7 @@ void vks_add_refining(vks_recipe *recipe, const vks_refining *stage, const vks_h
         const look at = lay_out_look(stage, i >= look_passes);
         const uint32_t step = at.is_second ? i - look_passes : i;
         const vks_pass pass = step == 0   ? thinning_pass(recipe, stage, &at)
-                              : step == 1 ? cells_pass(stage, &at)
+                              : step == 1 ? cells_pass(recipe, stage, &at)
                               : step < 2 + layers
                                   ? vks_convolution_pass(recipe, &stage->network, step - 2,
                                                          &stage->hits, at.boxes, at.is_second)
