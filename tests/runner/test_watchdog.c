@@ -111,7 +111,7 @@ static void the_shortest_dispatches_give_the_right_results(void **state) {
     (void)state;
     static const char *const names[] = {"boxes", "convolution",       "fhog.hits_grey",
                                         "flow",  "hog.detect_people", "lines.hough",
-                                        "match"};
+                                        "match", "refine.grey"};
     vks_runner *runner = open_runner(1);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const vks_selftest_desc desc = {.struct_size = sizeof desc, .only = names[i]};

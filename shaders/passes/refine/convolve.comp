@@ -25,7 +25,7 @@ layout(constant_id = 11) const uint OUT_PLANES = 4;
 layout(push_constant) uniform vks_refine_convolve_push {
     uint hits_size, most_boxes;
     uint in_size, out_size;
-    uint first_weight, first_bias;
+    uint first_weight, first_bias, first_group;
 };
 
 #define HITS_BINDING 0
@@ -153,9 +153,9 @@ void add_planes(uint slice, uint group) {
 }
 
 void main() {
-    uint groups = OUT_PLANES / PLANES, group = GROUP % groups, slice = SLICES > 1 ? LANE / RUNS : 0;
+    uint groups = OUT_PLANES / PLANES, group = UNCUT_GROUP % groups, slice = SLICES > 1 ? LANE / RUNS : 0;
     uint box_runs = OUT_WIDTH * ((OUT_HEIGHT + RUN - 1) / RUN);
-    uint first_run = GROUP / groups * RUNS, run_count = HITS(CANDIDATE_COUNT) * box_runs;
+    uint first_run = UNCUT_GROUP / groups * RUNS, run_count = HITS(CANDIDATE_COUNT) * box_runs;
     uint run = min(first_run + LANE % RUNS, most_boxes * box_runs - 1), box = run / box_runs;
     uint x = run % OUT_WIDTH, top = run % box_runs / OUT_WIDTH * RUN;
 

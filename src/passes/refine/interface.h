@@ -35,7 +35,7 @@ typedef struct vks_refine_cells_constants {
 typedef struct vks_refine_convolve_push {
     uint32_t hits_size, most_boxes;
     uint32_t in_size, out_size;
-    uint32_t first_weight, first_bias;
+    uint32_t first_weight, first_bias, first_group;
 } vks_refine_convolve_push;
 
 typedef struct vks_refine_convolve_constants {

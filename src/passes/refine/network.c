@@ -186,7 +186,9 @@ vks_pass vks_convolution_pass(const vks_recipe *recipe, const vks_device_network
                       .bindings = {hits->buffer, inputs, weights, network->maps[1 - layer % 2]},
                       .push = VKS_PUSH_FROM(push),
                       .groups = vks_divide_up(runs, shape.local_size_x / shape.slices) *
-                                (shape.out_planes / shape.planes)};
+                                (shape.out_planes / shape.planes),
+                      .work = 2ULL * boxes * vks_map_size(out) * VKS_REFINER_TAPS * 4 *
+                              shape.in_planes};
 }
 
 vks_refine_judge_constants vks_describe_judging(const vks_limits *limits,

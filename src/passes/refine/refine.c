@@ -188,6 +188,9 @@ void vks_add_refining(vks_recipe *recipe, const vks_refining *stage, const vks_h
                                                          &stage->hits, at.boxes, at.is_second)
                                   : judging_pass(recipe, stage, &at, results, first_listed);
         recipe->part = first_part + i * part_count / (2 * look_passes);
-        vks_recipe_pass(recipe, &pass);
+        if (step >= 2 && step < 2 + layers)
+            vks_recipe_long_pass(recipe, &pass, offsetof(vks_refine_convolve_push, first_group));
+        else
+            vks_recipe_pass(recipe, &pass);
     }
 }
