@@ -106,13 +106,15 @@ VKS_API void vks_timed_tracker_destroy(vks_timed_tracker *tracker);
 
 /* The tracker that counts frames. For each frame:
  *   1. Optionally, run sparse flow on vks_tracker_get_points, from the previous frame to this one.
+ *      A window of about 11 x 11 sees little of the background around a distant person.
  *   2. Optionally, detect, and optionally take the signatures of those boxes (signature.h).
  *   3. Call vks_tracker_step with whichever results there are, and read vks_tracker_get_tracks.
  *
  * A track moves with its points. Without flow, or behind something, it keeps its velocity.
  * Detections go to the tracks of their model that they fit best, by place and by signature. A track
  * that a search has missed, and that flow does not see moving, is soon lost: it is left out of the
- * list, but a detection near by can bring it back with its id. */
+ * list, but a detection near by can bring it back with its id. A track ends when it is missed on
+ * its way out at the frame's edge, or is lost there. */
 typedef struct vks_tracker vks_tracker;
 
 #define VKS_TRACKER_POINTS 24 /* For each track. */

@@ -10,7 +10,8 @@ static const double colour_weight = 4;
 static const double blind_nearness_weight = 0.001;
 static const double signature_gain = 0.2;
 
-/* From 1 down to 0, as `seen` is less likely to be a target that has drifted off its object. */
+/* From 1 down to 0, as `seen` is less likely to be a target that has drifted off its object.
+ * The reach grows with each frame unseen, to `most_heights` after ten. */
 static double nearness(const vks_target *target, const vks_target *seen, double most_heights) {
     const double reach = most_heights * target->size.y * fmin(0.1 * target->track.unseen, 1);
     const double growth = seen->size.y / target->size.y;
