@@ -117,6 +117,27 @@ static void every_shader_is_in_a_case(void **state) {
     assert_int_equal(missing, 0);
 }
 
+/* These families have shapes of their own for 128 registers, and for 64 with more shared memory
+ * than the floor's. */
+static void the_tunings_for_amd_and_mali_pass(void **state) {
+    (void)state;
+    static const struct {
+        uint32_t registers;
+        const char *only;
+    } tunings[] = {{128, "convolution"}, {128, "refine.colour"}, {64, "hog.scores_colour"}};
+    vks_limits *limits = &vks_runner_get_context(gpu_runner())->limits;
+    const vks_limits own = *limits;
+    for (size_t i = 0; i < COUNT_OF(tunings); i++) {
+        report[0] = 0;
+        limits->cpu = false;
+        limits->registers = tunings[i].registers;
+        limits->few_registers = tunings[i].registers == 64;
+        const vks_status status = run(gpu_runner(), tunings[i].only);
+        *limits = own;
+        ASSERT_OK(status);
+    }
+}
+
 extern const vks_shader vks_shader_hog_normalise;
 
 /* hog_normalise with each float multiplication turned into an addition. */
@@ -172,8 +193,8 @@ static void mistakes_are_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        GPU_TEST(passes_and_describes_the_device), GPU_TEST(every_shader_is_in_a_case),
-        GPU_TEST(a_broken_kernel_fails_its_case_alone), GPU_TEST(a_lost_device_stops_the_run),
-        GPU_TEST(mistakes_are_refused)};
+        GPU_TEST(passes_and_describes_the_device),   GPU_TEST(every_shader_is_in_a_case),
+        GPU_TEST(the_tunings_for_amd_and_mali_pass), GPU_TEST(a_broken_kernel_fails_its_case_alone),
+        GPU_TEST(a_lost_device_stops_the_run),       GPU_TEST(mistakes_are_refused)};
     return RUN_GPU_TESTS(tests);
 }
