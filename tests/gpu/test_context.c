@@ -363,7 +363,7 @@ static void bad_contexts_are_refused(void **state) {
     ASSERT_REFUSED(create_and_destroy(&settings, &desc), VKS_UNSUPPORTED, spy.hidden);
     settings.device = NULL;
     ASSERT_REFUSED(create_and_destroy(&settings, &desc), VKS_INVALID_ARGUMENT, "device is NULL");
-    settings.struct_size = offsetof(vks_context_desc, portable_floor);
+    settings.struct_size = sizeof settings.struct_size;
     ASSERT_REFUSED(create_and_destroy(&settings, &desc), VKS_INVALID_ARGUMENT, "struct_size");
 
     arena pool = {.forgets_to_map = true};
