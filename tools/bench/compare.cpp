@@ -144,12 +144,15 @@ double opencl_ms(const std::function<void()> &work) {
     return cv::ocl::useOpenCL() ? time_ms(work) : NAN;
 }
 
-void report(const std::string &name, double ours, double cpu, double opencl, bool agree) {
+void report(const std::string &name, double ours, double cpu, double opencl,
+            std::optional<bool> agree) {
     std::printf("| %s | %.3f | %.3f | %s | %s |\n", name.c_str(), ours, cpu,
                 std::isnan(opencl) ? "none" : cv::format("%.3f", opencl).c_str(),
-                agree ? "agree" : "DIFFER");
+                !agree   ? "another model"
+                : *agree ? "agree"
+                         : "DIFFER");
     (void)std::fflush(stdout);
-    all_agree = all_agree && agree;
+    all_agree = all_agree && agree.value_or(true);
 }
 
 Family::Family(const char *name, Run run) {

@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <opencv2/core.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -36,8 +37,10 @@ double time_ms(const std::function<void()> &work);
 /* The same, or NaN if OpenCV has no OpenCL device. `work` should use cv::UMat. */
 double opencl_ms(const std::function<void()> &work);
 
-/* Prints a row of the table. A disagreement makes the program fail. */
-void report(const std::string &name, double ours, double cpu, double opencl, bool agree);
+/* Prints a row of the table. A disagreement makes the program fail. Two models have no agreement to
+ * check. */
+void report(const std::string &name, double ours, double cpu, double opencl,
+            std::optional<bool> agree);
 
 struct Family {
     /* `picture` is BGR, at its file's own size. */

@@ -34,6 +34,13 @@ void detect(const cv::Mat &picture, cv::Size size, bool grey) {
         grey ? opencl_ms([&] { hog.detectMultiScale(resident, opencl_boxes); }) : NAN;
     report(with_size(grey ? "HOG, grey" : "HOG, colour", size), job.device_ms(), cpu, opencl,
            same_boxes(static_cast<const vks_box_list *>(job.output()), boxes));
+    if (grey)
+        return;
+    vks_hog_desc refined;
+    vks_hog_detect_defaults(&refined, sizeof refined, vks_model_pedestrians());
+    refined.frame = desc.frame;
+    report(with_size("Pedestrians, beside HOG", size),
+           Job({&refined.base}, {input.data}).device_ms(), cpu, NAN, std::nullopt);
 }
 
 void run(const cv::Mat &picture) {
