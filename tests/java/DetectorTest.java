@@ -62,7 +62,8 @@ public class DetectorTest {
     @Test
     public void boxesAreThoseOfTheUprightPicture() throws IOException {
         Picture stored = Picture.person();
-        try (Detector detector = new Detector("pedestrians")) {
+        // In this small grey picture, the man's score is close to the default threshold.
+        try (Detector detector = new Detector(new Settings("pedestrians").threshold(0.5f))) {
             final Results<Box> upright = detector.detect(stored.yuv());
             assertEquals(1, upright.size());
             assertFalse(upright.truncated);
