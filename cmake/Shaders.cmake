@@ -1,5 +1,9 @@
 # Compiles GLSL to SPIR-V at build time and embeds it.
 
+set(VKSIGHT_SHADERS_FROM "" CACHE PATH
+    "A finished build of the same source, whose compiled shaders this one takes")
+mark_as_advanced(VKSIGHT_SHADERS_FROM)
+
 # The start of a command line. Both compilers take the same -I, -D and -o.
 cmake_path(GET VKSIGHT_GLSLANG FILENAME compiler_name)
 if(compiler_name MATCHES "glslc")
@@ -11,6 +15,11 @@ endif()
 # vksight_add_shader(<target> <name> <path under shaders/> [<macro>...])
 # defines `const vks_shader vks_shader_<name>` in the target.
 function(vksight_add_shader target name path)
+  set_property(TARGET ${target} APPEND PROPERTY VKSIGHT_SHADERS ${name})
+  if(VKSIGHT_SHADERS_FROM)
+    target_sources(${target} PRIVATE "${VKSIGHT_SHADERS_FROM}/shaders/${name}.c")
+    return()
+  endif()
   set(shaders "${vksight_SOURCE_DIR}/shaders")
   set(stem "${vksight_BINARY_DIR}/shaders/${name}")
   set(embed "${vksight_SOURCE_DIR}/cmake/EmbedShader.cmake")
@@ -29,5 +38,4 @@ function(vksight_add_shader target name path)
     DEPENDS "${shaders}/${path}" ${included} "${embed}"
     COMMENT "Compiling shader ${name}" VERBATIM)
   target_sources(${target} PRIVATE "${stem}.c")
-  set_property(TARGET ${target} APPEND PROPERTY VKSIGHT_SHADERS ${name})
 endfunction()

@@ -25,5 +25,5 @@ use_lavapipe
 stage "build" build build -DVKSIGHT_BUILD_COMPARISON=ON -DVKSIGHT_BUILD_JAVA=ON "$@"
 stage "tests" run_tests build
 stage "sanitized build" build build-sanitize -DVKSIGHT_SANITIZE=ON -DCMAKE_BUILD_TYPE=Debug \
-    -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" "$@"
+    -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" -DVKSIGHT_SHADERS_FROM="$root/build" "$@"
 stage "sanitized tests" run_sanitized_tests

@@ -1,4 +1,5 @@
 """Old programs on today's shared libraries, and on libraries whose descriptions have grown."""
+import os
 import pathlib
 import shutil
 import tempfile
@@ -10,7 +11,7 @@ import samples
 from releases import FIRST, HERE, RELEASES, ROOT, append, edit
 from test_program import FENCED, check_program
 
-REUSE_SPIRV = (f"-DVKSIGHT_GLSLANG={HERE}/reuse_spirv.sh", "-DVKSIGHT_SPIRV_VAL=OFF")
+REUSE_SHADERS = f"-DVKSIGHT_SHADERS_FROM={os.environ['VKSIGHT_BUILD']}"
 DESCRIPTIONS = ["vks_canny_desc", "vks_hog_desc", "vks_model_desc", "vks_context_desc"]
 
 
@@ -38,10 +39,10 @@ class SharedLibraries(unittest.TestCase):
         temporary = tempfile.TemporaryDirectory()
         cls.addClassCleanup(temporary.cleanup)
         cls.folder = folder = pathlib.Path(temporary.name)
-        source, build = copy_source(folder / "source"), folder / "compat-build"
-        cls.today = shutil.copytree(libraries.build(source, build, *REUSE_SPIRV), folder / "today")
+        source, build = copy_source(folder / "source"), folder / "build"
+        cls.today = shutil.copytree(libraries.build(source, build, REUSE_SHADERS), folder / "today")
         grow(source / "include")
-        cls.grown = libraries.build(source, build, *REUSE_SPIRV)
+        cls.grown = libraries.build(source, build, REUSE_SHADERS)
 
         cls.programs = {release: libraries.link_release_program(release, cls.today, folder)
                         for release in RELEASES}

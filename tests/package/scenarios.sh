@@ -10,6 +10,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 prefix=$work/moved
+reuse_shaders=-DVKSIGHT_SHADERS_FROM=$build
 
 export CMAKE_GENERATOR=Ninja
 unset CFLAGS CMAKE_BUILD_TYPE
@@ -83,8 +84,13 @@ check_pkg_config() {
     cc "${includes[@]}" "$source/tests/package/host/host.c" "${flags[@]}" -lvulkan -o core_host
     prints "" ./core_host
 
-    # vksight.h declares every function, with C linkage.
     read -ra flags <<<"$(pkg-config --cflags --libs vksight) -Wl,-rpath,$libdir"
+    cc "${includes[@]}" -DHOST_USES_RUNNER "$source/tests/package/host/host.c" "${flags[@]}" \
+        -lvulkan -o runner_host
+    prints "" ./runner_host
+
+    # vksight.h declares every function, with C linkage.
+    read -ra flags <<<"$(pkg-config --cflags --libs vksight-learn) -Wl,-rpath,$libdir"
     {
         echo '#include <vksight/vksight.h>'
         declared_functions | sed 's/.*/auto *address_of_& = \&&;/'
@@ -104,7 +110,7 @@ check_command() {
 
 check_symbols() {
     local library
-    for library in core runner; do
+    for library in core runner learn; do
         if [[ -f $libdir/libvksight_$library.a ]]; then
             nm --extern-only --defined-only --format=just-symbols "$libdir/libvksight_$library.a" |
                 except '^vks_|:$' | none "static $library has symbols with no prefix"
@@ -143,7 +149,7 @@ scenario_installed() {
 }
 
 scenario_shared() {
-    cmake -S "$source" -B shared -DBUILD_SHARED_LIBS=ON -DCMAKE_BUILD_TYPE=None
+    cmake -S "$source" -B shared -DBUILD_SHARED_LIBS=ON -DCMAKE_BUILD_TYPE=None "$reuse_shaders"
     cmake --build shared --target vksight_cli
     check_installation shared
     rm -r shared
@@ -156,7 +162,7 @@ scenario_fetched() {
     local git=(git -C "$source" --git-dir="$work/vksight.git" --work-tree=.)
     "${git[@]}" add --all
     "${git[@]}" -c user.name=test -c user.email= -c commit.gpgsign=false commit --quiet -m Snapshot
-    run_hosts -DFROM_GIT="file://$work/vksight.git"
+    run_hosts -DFROM_GIT="file://$work/vksight.git" "$reuse_shaders"
 
     find host/_deps/vksight-build -type f \( -executable -o -name 'CTest*' -o -name 'CPack*' \) |
         none "FetchContent built more than the libraries"

@@ -16,7 +16,8 @@ endforeach()
 foreach(system windows arm32 musl)
   add_test(NAME portability_${system} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cross.sh ${system})
   set_tests_properties(portability_${system} PROPERTIES LABELS unsanitized
-    ENVIRONMENT VKSIGHT_PORTABILITY_DIR=${CMAKE_CURRENT_BINARY_DIR})
+    ENVIRONMENT
+    "VKSIGHT_PORTABILITY_DIR=${CMAKE_CURRENT_BINARY_DIR};VKSIGHT_SHADERS_FROM=${vksight_BINARY_DIR}")
 endforeach()
 
 add_test(NAME portability_hog_floor COMMAND test_hog_cases WORKING_DIRECTORY ${vksight_SOURCE_DIR})

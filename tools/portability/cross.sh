@@ -33,5 +33,5 @@ cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING --no-warn-unused-cli 
     "-DCMAKE_FIND_ROOT_PATH=$folder/sysroot" \
     -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY}=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER \
     "-DCMAKE_MAKE_PROGRAM=$(command -v ninja)" "-DCMAKE_C_COMPILER=$(command -v "$compiler")" \
-    -DCMAKE_SYSTEM_NAME=Linux "${options[@]}"
+    "-DVKSIGHT_SHADERS_FROM=${VKSIGHT_SHADERS_FROM:-}" -DCMAKE_SYSTEM_NAME=Linux "${options[@]}"
 cmake --build "$folder" --parallel "$(cores)" --target all "${@:2}"
