@@ -1,5 +1,8 @@
-/* The shapes of the two hot kernels' workgroups. docs/performance.md gives the reasons. None of
- * them changes the features; the number of slices changes only the order of a score's sum. */
+/* The shapes of the two hot kernels' workgroups. None of them changes the features; the number of
+ * slices changes only the order of a score's sum.
+ *
+ * Features stay in 32 bits: half floats would cost 1e-3 in the score. Weights lie in shared memory,
+ * since a uniform buffer is no faster and would limit a model's size. */
 #ifndef VKS_HOG_TUNING_H
 #define VKS_HOG_TUNING_H
 
