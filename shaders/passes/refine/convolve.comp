@@ -3,7 +3,7 @@
 #extension GL_EXT_control_flow_attributes : require
 // One 3 x 3 convolution and its ReLU, for all boxes. A map is planes of four channels. A lane makes
 // PLANES output planes for a run of cells, one under another, so that each value it loads feeds
-// several sums. Where maps are small, the slices of a workgroup share out the taps.
+// several sums. Where maps are small, the slices of a workgroup share out the input planes.
 #include "common/groups.glsl"
 
 layout(local_size_x_id = 0) in;
@@ -12,7 +12,7 @@ layout(constant_id = 2) const uint RUN = 4;
 layout(constant_id = 3) const uint PLANES = 2;
 layout(constant_id = 4) const uint STRIDE = 1;
 // The first layer divides the bins of a cell's 3 x 3 neighbours by their mean sum, as HOG does in a
-// block. The sum is in its last plane. It has one slice, or three.
+// block. The sum is in its last plane. It has one slice.
 layout(constant_id = 5) const bool NORMALISES = false;
 layout(constant_id = 6) const uint HELD = 1; // Input planes whose weights are in shared memory.
 // Holds the cells of one tap, and not of a column, to take fewer registers.
@@ -142,12 +142,11 @@ void add_planes(uint slice, uint group) {
         }
         barrier();
 #endif
-        // A step is one column of taps on one plane.
-        uint end = 3 * min(first + HELD, IN_PLANES);
-        [[dont_unroll]] for (uint step = 3 * first + slice; step < end; step += SLICES) {
-            if (NORMALISES && step == 6 + slice)
+        [[dont_unroll]] for (uint plane = first + slice; plane < min(first + HELD, IN_PLANES); plane += SLICES) {
+            if (NORMALISES && plane == 2)
                 normalise();
-            add_column(step / 3, group, step % 3);
+            [[dont_unroll]] for (uint x = 0; x < 3; x++)
+                add_column(plane, group, x);
         }
     }
 }

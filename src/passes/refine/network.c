@@ -57,15 +57,12 @@ static vks_refine_convolve_constants tune(const vks_limits *limits, const vks_re
         shape.local_size_x = 8;
         shape.run = 4;
         shape.held = 1;
-    } else if (vks_has_wide_groups(limits) && (layer > 0 || is_second_look)) {
-        const bool is_small = is_second_look || cells_of(out) < 128;
-        shape.slices = layer == 0 ? 3 : is_small ? 6 : 2;
-        shape.run = is_small ? 1 : 2;
-        shape.local_size_x = shape.slices * (is_small ? 64 : 128);
-    } else if (cells_of(out) >= 128) {
+    } else if (is_second_look || cells_of(out) < 128) {
+        shape.slices = layer > 0 ? 4 : 1;
+    } else {
         shape.run = 2;
-    } else if (layer > 0) {
-        shape.slices = 4;
+        shape.slices = layer > 0 && vks_has_wide_groups(limits) ? 2 : 1;
+        shape.local_size_x *= shape.slices;
     }
     return shape;
 }
