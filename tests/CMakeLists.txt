@@ -21,10 +21,12 @@ function(vksight_add_test name)
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${vksight_SOURCE_DIR})
 endfunction()
 
-# Runs a test again, with the kernels that a software device would not choose.
+# Runs a test again, with the kernels that a software device would not choose. Its time goes to the
+# driver, and the self-test takes the same host code through the sanitizers.
 function(vksight_repeat_as_gpu name)
   add_test(NAME ${name}_as_gpu COMMAND test_${name} WORKING_DIRECTORY ${vksight_SOURCE_DIR})
-  set_tests_properties(${name}_as_gpu PROPERTIES ENVIRONMENT VKSIGHT_TEST_AS_GPU=1)
+  set_tests_properties(${name}_as_gpu PROPERTIES LABELS unsanitized
+    ENVIRONMENT VKSIGHT_TEST_AS_GPU=1)
 endfunction()
 
 # Each folder with a CMakeLists.txt holds the tests of the folder of that name in src/ or tools/.
