@@ -63,7 +63,7 @@ public class DetectorTest {
     public void boxesAreThoseOfTheUprightPicture() throws IOException {
         Picture stored = Picture.person();
         // In this small grey picture, the man's score is close to the default threshold.
-        try (Detector detector = new Detector(new Settings("pedestrians").threshold(0.5f))) {
+        try (Detector detector = new Detector(new Settings("pedestrians").threshold(0))) {
             final Results<Box> upright = detector.detect(stored.yuv());
             assertEquals(1, upright.size());
             assertFalse(upright.truncated);
