@@ -45,7 +45,9 @@ static void a_refined_model_comes_back_whole(void **state) {
 static void a_model_is_saved_in_the_lowest_format(void **state) {
     (void)state;
     vks_model_desc desc = *vks_model_get_desc(vks_model_people());
-    for (int version = 1; version <= 2; version++, desc.scale = 1.2) {
+    for (int version = 1; version <= 2; version++) {
+        if (version == 2)
+            desc.scale = 1.2;
         vks_model *model = NULL;
         ASSERT_OK(vks_model_create(&desc, &model, &test_error));
         char *text = saved_text(model);

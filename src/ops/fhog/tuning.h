@@ -13,7 +13,8 @@ typedef struct vks_fhog_tuning {
     uint32_t resize_lanes, tile_columns, tile_rows;
     uint32_t rows_at_once; /* More hide the loads' latency, and take registers. */
     /* The levels of one pass: up to VKS_FHOG_MOST_DEPTH. A deeper chain saves passes, but computes
-     * more margin, which matters where the first level has at least `large_level` pixels. The margin must stay below a tile's rows: it is up to 15 at a depth of 6, and 26 at 8. */
+     * more margin, which matters where the first level has at least `large_level` pixels. The
+     * margin must stay below a tile's rows: it is up to 15 at a depth of 6, and 26 at 8. */
     uint32_t large_depth, small_depth, large_level;
 
     uint32_t cell_lanes;     /* More waste less on the margin. On a GPU, each takes 144 bytes. */
