@@ -19,4 +19,6 @@ jobs:
       - run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      # Kotlin and VMA come from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
