@@ -6,7 +6,7 @@ source "$(dirname "$0")/../../tools/common.sh"
 
 vma=$root/build/vma
 if [[ ! -f $vma/include/vma/vk_mem_alloc.h ]]; then
-    micromamba create --quiet --yes --prefix "$vma" --channel conda-forge \
+    micromamba create --yes --prefix "$vma" --channel conda-forge \
         vulkan-memory-allocator=3.3.0
 fi
 configure build -DVKSIGHT_VMA_INCLUDE_DIR="$vma/include/vma"

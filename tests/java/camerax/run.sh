@@ -8,7 +8,7 @@ cd "$root" || exit
 prefix=$root/build/kotlin
 kotlin=$prefix/libexec/kotlin
 if [[ ! -x $kotlin/bin/kotlinc ]]; then
-    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge --no-deps kotlin=2.3.20
+    micromamba create --yes --prefix "$prefix" --channel conda-forge --no-deps kotlin=2.3.20
 fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
