@@ -36,7 +36,7 @@ build_wheel() {
 
 test_missing_packages() {
     local message
-    message=$(! cmake -S "$root" -B "$work/lacking" -DVKSIGHT_BUILD_PYTHON=ON \
+    message=$(! cmake -S "$root" -B "$work/lacking" -G Ninja -DVKSIGHT_BUILD_PYTHON=ON \
         -DCMAKE_DISABLE_FIND_PACKAGE_{ZLIB,Python}=ON 2>&1)
     [[ $message == *"install zlib1g-dev"*"install python3-dev"* ]] || {
         echo "$message" >&2
