@@ -152,7 +152,7 @@ static void add_model_scores(const model_round *work, bool few_windows) {
     const vks_score_tuning tuning = vks_tune_scores(limits, columns, rows, few_windows);
     const bool screened = work->scoring->screens[work->model].applies;
     if (screened)
-        add_screen(work, vks_tune_screen(limits, columns, rows, few_windows));
+        add_screen(work, tuning);
     const uint32_t held_planes =
         screened ? vks_held_planes(limits, columns * rows, vks_plane_count(search)) : 0;
     vks_pass pass =

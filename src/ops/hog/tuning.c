@@ -77,11 +77,6 @@ vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uin
     return (vks_score_tuning){.run = 4, .runs = 64, .slices = 1};
 }
 
-vks_score_tuning vks_tune_screen(const vks_limits *limits, uint32_t columns, uint32_t rows,
-                                 bool few_windows) {
-    return vks_tune_scores(limits, columns, rows, few_windows);
-}
-
 uint32_t vks_held_planes(const vks_limits *limits, uint32_t window_blocks, uint32_t planes) {
     const uint32_t loads = SCORE_LANES * MOST_PREFETCHES / (limits->few_registers ? 2u : 1u);
     const uint32_t room = (limits->shared_bytes / VEC4_BYTES - window_blocks) / 2;

@@ -37,10 +37,6 @@ vks_block_tuning vks_tune_blocks(const vks_search *search);
 vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uint32_t rows,
                                  bool few_windows);
 
-/* The same for hog/screen.comp, where the tiled kernel fits. */
-vks_score_tuning vks_tune_screen(const vks_limits *limits, uint32_t columns, uint32_t rows,
-                                 bool few_windows);
-
 /* How many of a suspect's planes a workgroup loads at once, with their weights. */
 uint32_t vks_held_planes(const vks_limits *limits, uint32_t window_blocks, uint32_t planes);
 
