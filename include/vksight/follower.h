@@ -20,16 +20,13 @@ typedef struct vks_follower vks_follower;
 
 /* The follower changes the search in these ways:
  * - It keeps nested boxes, since a weak, tall box would hide the people inside it.
- * - For the timed tracker, it also finds the first model's weak boxes, which stay out of a
- *   tracking's detections. A max_proposals of 0 means 256.
+ * - For the timed tracker, it also finds weak boxes, and a max_proposals of 0 means 256.
  * - For vks_model_people() alone, with model_range and no min_height, frames below 1080p are
  *   searched enlarged, up to twice. A sure_height of 0 becomes the height of that model's box. */
 typedef struct vks_follower_desc {
     size_t struct_size;
-    const vks_detector_desc *detector; /* The runner and the search. No default. */
-    /* NULL, the default: the defaults for the first model, with the search's threshold if you
-     * changed it. A further model's scores count from its own threshold. */
-    const vks_timed_tracker_desc *tracker;
+    const vks_detector_desc *detector;     /* The runner and the search. No default. */
+    const vks_timed_tracker_desc *tracker; /* NULL, the default: vks_task_tracker_defaults. */
     /* Unless NULL, the default, the tracker that counts frames is used instead; frame_size is not
      * read. Its tracks have whole pixels and 0 for velocities and `unseen`, and they end at any
      * change of the frames' layout. */

@@ -24,6 +24,14 @@ typedef struct vks_detections {
     double time;            /* That of a watcher's picture, in seconds. */
 } vks_detections;
 
+/* The tracker that a follower or a watcher has by default with `search`: the defaults for its first
+ * model, but with the search's threshold if you changed that. Start from this to change the rest.
+ *
+ * Both objects also search for the weak boxes that their tracker can use, and keep those out of the
+ * detections. A further model's scores count as they would if it were the first. */
+VKS_API void vks_task_tracker_defaults(vks_timed_tracker_desc *desc, size_t size,
+                                       const vks_hog_desc *search);
+
 #ifdef __cplusplus
 }
 #endif

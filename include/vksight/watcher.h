@@ -28,10 +28,7 @@ typedef struct vks_watcher_desc {
      * with no roi. Its heights are in pixels of the frame above. Its own frame, batch_size,
      * slot_count, part_count and vertex_count are not read. */
     const vks_hog_desc *search;
-    /* NULL, the default: the defaults for the first model, with the search's threshold for it. A
-     * further model's scores count from its own threshold. The search also finds the weak boxes
-     * that the tracker can use, but they are not among the detections. */
-    const vks_timed_tracker_desc *tracker;
+    const vks_timed_tracker_desc *tracker; /* NULL, the default: vks_task_tracker_defaults. */
 
     uint32_t slot_count;  /* At least your frames in flight: 1 to VKS_PLAN_MAX_SLOTS. Default 3. */
     uint32_t part_count;  /* Each search is spread over this many frames. Default 1. */

@@ -105,7 +105,7 @@ static void draw_boxes(const vks_overlay *overlay, VkCommandBuffer commands, VkE
     const vks_picture *picture = &result->picture;
     vks_overlay_push push =
         make_push(overlay, area, picture->size, picture->region, (float)picture->scale);
-    memcpy(push.thresholds, overlay->watcher->findings.thresholds, sizeof push.thresholds);
+    memcpy(push.thresholds, overlay->watcher->findings.scale.thresholds, sizeof push.thresholds);
     send(overlay, commands, &push);
     VkBuffer list = vks_buffer_get_range(result->list)->buffer;
     overlay->CmdBindVertexBuffers(commands, 0, 1, &list, &(VkDeviceSize){sizeof(vks_box_list)});

@@ -336,11 +336,11 @@ void vks_detector_set_min_height(vks_detector *detector, int32_t min_height) {
     detector->search.desc.min_height = min_height;
 }
 
-void vks_detector_drop_weak(vks_detector *detector, float threshold) {
+void vks_detector_drop_weak(vks_detector *detector, const float *thresholds) {
     vks_box *boxes = (vks_box *)(detector->list + 1);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < detector->list->count; i++)
-        if (boxes[i].model != 0 || boxes[i].score >= threshold)
+        if (boxes[i].score >= thresholds[boxes[i].model])
             boxes[kept++] = boxes[i];
     detector->found.count = detector->list->count = kept;
 }

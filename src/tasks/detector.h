@@ -9,7 +9,7 @@ vks_runner *vks_detector_runner(const vks_detector *detector);
 /* Changes the search's min_height. No frame may be in flight. */
 void vks_detector_set_min_height(vks_detector *detector, int32_t min_height);
 
-/* Takes the first model's boxes below `threshold` out of the result that was collected last. */
-void vks_detector_drop_weak(vks_detector *detector, float threshold);
+/* Takes the boxes below their model's threshold out of the result that was collected last. */
+void vks_detector_drop_weak(vks_detector *detector, const float *thresholds);
 
 #endif

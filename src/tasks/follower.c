@@ -24,7 +24,6 @@ struct vks_follower {
     vks_detector *detector;
     int32_t enlarged_box; /* The box's height if small frames are to be enlarged, or else 0. */
     int32_t max_height;
-    float threshold; /* The first model's, before it was lowered. */
 
     vks_frame frame; /* The kind that the clue jobs serve, if there are any. */
     vks_clue_jobs clues;
@@ -61,14 +60,10 @@ static vks_status open_counting(vks_follower *follower, const vks_tracker_desc *
 
 static vks_status open_timed(vks_follower *follower, const vks_timed_tracker_desc *given,
                              vks_hog_desc *search, vks_error *error) {
-    vks_timed_tracker_desc desc;
-    vks_timed_tracker_defaults(&desc, sizeof desc, search->models[0]);
-    if (search->thresholds[0] != vks_model_get_desc(search->models[0])->threshold)
-        desc.threshold = search->thresholds[0];
+    vks_timed_tracker_desc desc = vks_tracker_for_model(search, 0);
     if (given)
         VKS_TRY(vks_read_desc(&(vks_desc_type)VKS_TIMED_TRACKER_DESC_TYPE, given, &desc, error));
     VKS_TRY(vks_open_timed_pursuit(&follower->pursuit, &desc, search, error));
-    search->thresholds[0] = fminf(search->thresholds[0], desc.threshold - desc.weak_margin);
     if (search->max_proposals == 0)
         search->max_proposals = PROPOSALS;
     return VKS_OK;
@@ -89,7 +84,6 @@ static vks_status build(vks_follower *follower, const vks_follower_desc *given, 
     if (search.model_range && search.min_height == 0 && search.scale > 1)
         follower->enlarged_box = people_box_height(&search);
     follower->max_height = search.max_height;
-    follower->threshold = search.thresholds[0];
     VKS_TRY(desc.frame_tracker ? open_counting(follower, desc.frame_tracker, &search, error)
                                : open_timed(follower, desc.tracker, &search, error));
     return vks_detector_create(&detector, &follower->detector, error);
@@ -212,7 +206,7 @@ static vks_status finish_frame(vks_follower *follower, vks_error *error) {
     VKS_TRY(vks_finish_clues(&follower->clues, boxes, &clues, error));
     VKS_TRY(vks_pursue(&follower->pursuit, follower->time, boxes, &clues, error));
     if (found && follower->pursuit.timed)
-        vks_detector_drop_weak(follower->detector, follower->threshold);
+        vks_detector_drop_weak(follower->detector, follower->pursuit.scale.thresholds);
     follower->pursuit.tracking.detections = found;
     return VKS_OK;
 }

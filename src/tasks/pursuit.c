@@ -9,12 +9,11 @@ enum { OBJECT_WINDOW = 11, OBJECT_LEVELS = 4 };
 enum { BACKGROUND_WINDOW = 15, BACKGROUND_LEVELS = 6 };
 
 vks_status vks_open_timed_pursuit(vks_pursuit *pursuit, const vks_timed_tracker_desc *desc,
-                                  const vks_hog_desc *search, vks_error *error) {
-    for (size_t model = 1; model < VKS_HOG_MAX_MODELS; model++)
-        pursuit->score_shifts[model] = search->thresholds[0] - search->thresholds[model];
+                                  vks_hog_desc *search, vks_error *error) {
     pursuit->needs = (vks_clue_needs){VKS_BACKGROUND_POINTS, BACKGROUND_WINDOW, BACKGROUND_LEVELS,
                                       VKS_TRACKER_MAX_TRACKS};
-    return vks_timed_tracker_create(desc, &pursuit->timed, error);
+    VKS_TRY(vks_timed_tracker_create(desc, &pursuit->timed, error));
+    return vks_admit_weak_boxes(desc, search, &pursuit->scale, error);
 }
 
 /* The first tracker only checks the description, since the frames' size is not known yet. */
@@ -49,20 +48,15 @@ const vks_keypoint_list *vks_pursuit_points(const vks_pursuit *pursuit) {
 static vks_status update_timed(vks_pursuit *pursuit, double time, const vks_box_list *boxes,
                                const vks_clues *clues, vks_error *error) {
     const uint32_t count = vks_min(boxes->count, VKS_TRACKER_MAX_TRACKS);
-    for (uint32_t i = 0; i < count; i++) {
-        pursuit->shifted[i] = vks_boxes(boxes)[i];
-        pursuit->shifted[i].score += pursuit->score_shifts[pursuit->shifted[i].model];
-    }
+    for (uint32_t i = 0; i < count; i++)
+        pursuit->scaled[i] = vks_box_for_tracker(&pursuit->scale, vks_boxes(boxes)[i]);
     pursuit->left_out_boxes = count < boxes->count;
-    return vks_timed_tracker_update(pursuit->timed, time, pursuit->frame_size, pursuit->shifted,
+    return vks_timed_tracker_update(pursuit->timed, time, pursuit->frame_size, pursuit->scaled,
                                     count, vks_descriptors(clues->signatures), error);
 }
 
 static void take_timed_tracks(vks_pursuit *pursuit, const vks_tracking *tracking) {
-    for (uint32_t i = 0; i < tracking->count; i++) {
-        pursuit->tracks[i] = tracking->tracks[i];
-        pursuit->tracks[i].box.score -= pursuit->score_shifts[tracking->tracks[i].box.model];
-    }
+    vks_copy_tracks(&pursuit->scale, tracking, pursuit->tracks);
     pursuit->tracking = *tracking;
     pursuit->tracking.tracks = pursuit->tracks;
     pursuit->tracking.truncated |= pursuit->left_out_boxes;

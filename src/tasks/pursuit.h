@@ -5,8 +5,7 @@
 
 #include "tasks/background.h"
 #include "tasks/clues.h"
-
-#include <vksight/hog.h>
+#include "tasks/score_scale.h"
 
 typedef struct vks_pursuit {
     vks_clue_needs needs;
@@ -16,9 +15,8 @@ typedef struct vks_pursuit {
 
     vks_timed_tracker *timed; /* Or NULL, for the tracker that counts frames. */
     vks_background background;
-    /* The timed tracker has one threshold, so each model's scores are shifted to count from it. */
-    float score_shifts[VKS_HOG_MAX_MODELS];
-    vks_box shifted[VKS_TRACKER_MAX_TRACKS];
+    vks_score_scale scale;
+    vks_box scaled[VKS_TRACKER_MAX_TRACKS];
     bool left_out_boxes;
 
     /* Each scene has a tracker of its own, whose ids go on from those of the earlier ones. */
@@ -27,9 +25,10 @@ typedef struct vks_pursuit {
     uint32_t earlier_ids, last_id;
 } vks_pursuit;
 
-/* Both take a zeroed pursuit and a whole description. Close it even after a failure. */
+/* Both take a zeroed pursuit and a whole description. Close it even after a failure. The first
+ * lowers the search's thresholds. */
 vks_status vks_open_timed_pursuit(vks_pursuit *pursuit, const vks_timed_tracker_desc *desc,
-                                  const vks_hog_desc *search, vks_error *error);
+                                  vks_hog_desc *search, vks_error *error);
 vks_status vks_open_counting_pursuit(vks_pursuit *pursuit, const vks_tracker_desc *desc,
                                      vks_error *error);
 

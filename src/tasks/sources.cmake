@@ -3,5 +3,5 @@ target_sources(vksight_runner PRIVATE
   tasks/follower.c tasks/job_pool.c tasks/pursuit.c tasks/resample.c tasks/search.c)
 # A shared core hides these, so a shared runner has its own copy.
 if(BUILD_SHARED_LIBS)
-  target_sources(vksight_runner PRIVATE passes/frame/layout.c tasks/height_cap.c)
+  target_sources(vksight_runner PRIVATE passes/frame/layout.c tasks/height_cap.c tasks/score_scale.c)
 endif()

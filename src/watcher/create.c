@@ -7,8 +7,6 @@
 #include "tasks/height_cap.h"
 #include "track/timed/memory.h"
 
-#include <float.h>
-
 void vks_watcher_defaults(vks_watcher_desc *desc, size_t size, const vks_model *model) {
     const vks_watcher_desc defaults = {.model = model,
                                        .slot_count = 3,
@@ -52,25 +50,11 @@ static vks_status read_search(const vks_watcher_desc *desc, vks_hog_desc *search
     return VKS_OK;
 }
 
-/* Lowers the search's thresholds to those of the tracker's weak boxes. */
-static vks_status admit_weak_boxes(vks_findings *findings, float weakest, vks_hog_desc *search,
-                                   vks_error *error) {
-    memcpy(findings->thresholds, search->thresholds, sizeof findings->thresholds);
-    for (uint32_t model = 0; model < VKS_HOG_MAX_MODELS && search->models[model]; model++) {
-        float *threshold = &search->thresholds[model];
-        VKS_TRY(
-            vks_check_between("a threshold of the search", *threshold, -FLT_MAX, FLT_MAX, error));
-        *threshold = fminf(*threshold, weakest - vks_score_shift(findings, model));
-    }
-    return VKS_OK;
-}
-
 static vks_status create_tracker(vks_watcher *watcher, const vks_timed_tracker_desc *given,
                                  vks_hog_desc *search, vks_error *error) {
     vks_findings *findings = &watcher->findings;
-    vks_timed_tracker_desc defaults, desc;
-    vks_timed_tracker_defaults(&defaults, sizeof defaults, search->models[0]);
-    defaults.threshold = search->thresholds[0];
+    const vks_timed_tracker_desc defaults = vks_tracker_for_model(search, 0);
+    vks_timed_tracker_desc desc;
     size_t size = 0;
     VKS_TRY(vks_measure_timed_tracker(given ? given : &defaults, &desc, &size, error));
     const vks_context_desc *host = &watcher->context->host;
@@ -79,7 +63,7 @@ static vks_status create_tracker(vks_watcher *watcher, const vks_timed_tracker_d
     if (!findings->tracker || !findings->tracks)
         return VKS_NO_HOST_MEMORY(error);
     vks_start_timed_tracker(findings->tracker, &desc);
-    return admit_weak_boxes(findings, desc.threshold - desc.weak_margin, search, error);
+    return vks_admit_weak_boxes(&desc, search, &findings->scale, error);
 }
 
 static vks_status create_lists(vks_watcher *watcher, vks_error *error) {

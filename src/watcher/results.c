@@ -39,9 +39,8 @@ static uint32_t copy_boxes(vks_findings *findings, const vks_box_list *found,
         const vks_box box = box_in_picture(vks_boxes(found)[i], picture);
         if (box.width <= 0 || box.height <= 0 || box.model >= VKS_HOG_MAX_MODELS)
             continue;
-        findings->all_boxes[count] = box;
-        findings->all_boxes[count++].score += vks_score_shift(findings, box.model);
-        if (box.score >= findings->thresholds[box.model])
+        findings->all_boxes[count++] = vks_box_for_tracker(&findings->scale, box);
+        if (box.score >= findings->scale.thresholds[box.model])
             strong[findings->list->count++] = box;
     }
     return count;
@@ -87,10 +86,7 @@ vks_status vks_predict_tracks(vks_watcher *watcher, const vks_picture *picture, 
     const vks_tracking *predicted = NULL;
     VKS_TRY(vks_timed_tracker_predict(findings->tracker, picture->time, picture->size, &predicted,
                                       error));
-    for (uint32_t i = 0; i < predicted->count; i++) {
-        findings->tracks[i] = predicted->tracks[i];
-        findings->tracks[i].box.score -= vks_score_shift(findings, predicted->tracks[i].box.model);
-    }
+    vks_copy_tracks(&findings->scale, predicted, findings->tracks);
     watcher->tracking = *predicted;
     watcher->tracking.tracks = findings->tracks;
     return VKS_OK;

@@ -3,6 +3,7 @@
 #define VKS_WATCHER_WATCHER_H
 
 #include "gpu/context.h"
+#include "tasks/score_scale.h"
 
 #include <vksight/buffer.h>
 #include <vksight/watcher.h>
@@ -32,7 +33,7 @@ typedef struct vks_watcher_slot {
 
 /* The finished searches, on the host. */
 typedef struct vks_findings {
-    float thresholds[VKS_HOG_MAX_MODELS]; /* A box below its model's is only for the tracker. */
+    vks_score_scale scale;
     uint32_t capacity;
     vks_box *all_boxes;
     vks_box_list *list; /* Behind `detections`. */
@@ -42,11 +43,6 @@ typedef struct vks_findings {
     vks_timed_tracker *tracker;
     vks_timed_track *tracks;
 } vks_findings;
-
-/* The tracker has one threshold, so it sees each model's scores moved by this. */
-static inline float vks_score_shift(const vks_findings *findings, uint32_t model) {
-    return findings->thresholds[0] - findings->thresholds[model];
-}
 
 struct vks_watcher {
     vks_context *context;

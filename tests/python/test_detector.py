@@ -1,6 +1,7 @@
 """Detector and Tracker: what they take, give and refuse."""
 import gzip
 import itertools
+import re
 
 import numpy as np
 import vksight
@@ -164,3 +165,13 @@ class Tracking(Case):
         tracker.cut()
         self.assertEqual(tracker.update(MEADOW, 0).ids.tolist(), [2])
         self.refuses(ValueError, "max_tracks", vksight.Tracker, "people", max_tracks=0)
+
+    def test_a_track_begins_a_little_below_a_refiners_own_threshold(self):
+        score = vksight.Detector("pedestrians", min_height=100).detect(MEADOW)[0].score
+        path = self.folder / "strict.yml"
+        vksight.Model("pedestrians").save(path)
+        path.write_text(re.sub(r"\bthreshold: .*", f"threshold: {score + 0.5}", path.read_text()))
+        for settings, count in ({}, 1), ({"threshold": score + 0.25}, 0):
+            detector = vksight.Detector(path, min_height=100, **settings)
+            self.assertEqual(len(detector.detect(MEADOW)), 0)
+            self.assertEqual(len(vksight.Tracker(detector).update(MEADOW, 0)), count)

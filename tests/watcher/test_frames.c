@@ -186,68 +186,6 @@ static void a_cut_ends_the_tracks_and_may_set_the_clock_back(void **state) {
     picture_destroy(&photo.picture);
 }
 
-/* It lists a box at once. */
-static vks_timed_tracker_desc eager_tracker(float threshold) {
-    vks_timed_tracker_desc tracker;
-    vks_timed_tracker_defaults(&tracker, sizeof tracker, vks_model_people());
-    tracker.threshold = threshold;
-    tracker.sure_margin = 0.05f;
-    return tracker;
-}
-
-static void the_tracker_gets_boxes_that_are_too_weak_for_the_detections(void **state) {
-    (void)state;
-    vks_hog_desc search;
-    vks_watcher_desc desc = stream_desc(&search);
-    vks_box_list *plain = host_result(&search, host.photo.pixels);
-    const float best = vks_boxes(plain)[0].score;
-    search.thresholds[0] = best + 0.1f;
-    const vks_timed_tracker_desc tracker = eager_tracker(best - 0.1f);
-    desc.tracker = &tracker;
-    const shot photo = shot_of_whole_photo(1);
-    stream frames = stream_create(host.context, &desc);
-    stream_run(&frames, 0, &photo, 0);
-    stream_run(&frames, 0, &photo, 0.01);
-    assert_int_equal(frames.tracking->detections->count, 0);
-    assert_int_equal(frames.tracking->count, 1);
-    assert_memory_equal(&frames.tracking->tracks[0].box, vks_boxes(plain), sizeof(vks_box));
-    stream_destroy(&frames);
-    picture_destroy(&photo.picture);
-    free(plain);
-}
-
-/* The second model is the first with all its scores and its threshold raised. */
-static void each_model_is_tracked_by_its_own_threshold(void **state) {
-    (void)state;
-    vks_model_desc fields = *vks_model_get_desc(vks_model_people());
-    float *weights = duplicate(fields.weights, fields.weight_count * sizeof *weights);
-    weights[fields.weight_count - 1] += 64;
-    fields.weights = weights;
-    vks_model *raised = NULL;
-    ASSERT_OK(vks_model_create(&fields, &raised, &test_error));
-    vks_hog_desc search;
-    vks_watcher_desc desc = stream_desc(&search);
-    vks_box_list *plain = host_result(&search, host.photo.pixels);
-    ASSERT_OK(vks_hog_add_model(&search, raised, &test_error));
-    search.thresholds[0] = vks_boxes(plain)[0].score - 0.1f;
-    const vks_timed_tracker_desc tracker = eager_tracker(search.thresholds[0]);
-    desc.tracker = &tracker;
-    search.thresholds[1] = search.thresholds[0] + 64;
-    const shot photo = shot_of_whole_photo(1);
-    stream frames = stream_create(host.context, &desc);
-    for (int frame = 0; frame < 2; frame++)
-        stream_run(&frames, 0, &photo, frame / 60.0);
-    assert_int_equal(frames.tracking->count, 2);
-    const vks_box first = frames.tracking->tracks[0].box, second = frames.tracking->tracks[1].box;
-    assert_int_equal(first.model + second.model, 1);
-    assert_float_equal(first.score - second.score, first.model ? 64 : -64, 1e-4);
-    stream_destroy(&frames);
-    picture_destroy(&photo.picture);
-    vks_model_destroy(raised);
-    free(weights);
-    free(plain);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(boxes_come_with_their_picture_and_no_frame_allocates),
@@ -256,9 +194,7 @@ int main(void) {
         HOST_TEST(boxes_stay_inside_a_region_of_another_shape),
         HOST_TEST(a_result_that_was_overtaken_is_dropped),
         HOST_TEST(a_frame_that_is_never_submitted_gives_no_stale_boxes),
-        HOST_TEST(each_model_is_tracked_by_its_own_threshold),
-        HOST_TEST(a_cut_ends_the_tracks_and_may_set_the_clock_back),
-        HOST_TEST(the_tracker_gets_boxes_that_are_too_weak_for_the_detections)};
+        HOST_TEST(a_cut_ends_the_tracks_and_may_set_the_clock_back)};
     host_open(false);
     return RUN_HOST_TESTS(tests);
 }

@@ -100,8 +100,7 @@ class Follower {
         : device(std::move(shared)) {
         const vks_detector_desc detector = search.on(device->runner);
         vks_timed_tracker_desc tracker;
-        vks_timed_tracker_defaults(&tracker, sizeof tracker, search.hog.models[0]);
-        tracker.threshold = search.hog.thresholds[0];
+        vks_task_tracker_defaults(&tracker, sizeof tracker, &search.hog);
         vks_follower_desc desc;
         vks_follower_defaults(&desc, sizeof desc);
         desc.detector = &detector;

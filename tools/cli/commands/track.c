@@ -158,8 +158,8 @@ static cli_exit create_follower(track_state *state) {
     vks_follower_desc desc;
     vks_follower_defaults(&desc, sizeof desc);
     desc.detector = &state->search.detector;
-    vks_timed_tracker_defaults(&state->timed, sizeof state->timed, state->search.desc.models[0]);
-    if (state->search.options.threshold.given || state->search.options.opencv)
+    vks_task_tracker_defaults(&state->timed, sizeof state->timed, &state->search.desc);
+    if (state->search.options.threshold.given)
         state->timed.threshold = state->search.desc.thresholds[0];
     state->timed.max_tracks = state->tracker.max_tracks;
     if (state->memory.given)
