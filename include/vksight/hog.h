@@ -1,9 +1,10 @@
-/* Histograms of oriented gradients, with the numbers of cv::HOGDescriptor on the CPU. Four
+/* Histograms of oriented gradients, with the numbers of cv::HOGDescriptor on the CPU. Five
  * operators share one description; the defaults function picks the operator. Input 0 is the frame.
  *
  *   operator    output 0, for each frame of the batch
  *   detect      a vks_box_list with its boxes
  *   scores      a float for each window, grid after grid and row by row
+ *   locations   a float for each location: its window's score
  *   describe    descriptor_length floats for each window or location
  *   gradients   a vks_hog_gradient for each pixel of the padded picture, row by row
  *
@@ -37,11 +38,11 @@ extern "C" {
 #define VKS_HOG_MAX_PROPOSALS 1024
 #define VKS_HOG_DEFAULT_PROPOSALS 128
 
-/* A window to describe. It must lie inside the padded picture at its scale. */
+/* A window to describe or score. It must lie inside the padded picture at its scale. */
 typedef struct vks_hog_location {
     int32_t x, y; /* The top-left corner, in pixels of the picture resized by 1 / scale. */
     double scale; /* As a pyramid level's. 0 means 1. */
-    bool mirror;  /* Describe the window's mirror image. */
+    bool mirror;  /* Take the window's mirror image. */
 } vks_hog_location;
 
 typedef struct vks_hog_desc {
@@ -82,9 +83,11 @@ typedef struct vks_hog_desc {
     uint32_t vertex_count;    /* Copied to the vks_box_list, for indirect draws. Default 4. */
     uint32_t part_count;      /* Parts of about equal cost, for vks_plan_record_part. Default 1. */
 
-    /* ---- For describe ---- */
-    const vks_hog_location *locations; /* NULL: the window grid, row by row. */
+    /* ---- For describe and locations ---- */
+    const vks_hog_location *locations; /* For describe, NULL is the window grid, row by row. */
     uint32_t location_count;
+
+    /* ---- For describe ---- */
     uint32_t first_row, row_count; /* A band of the grid, to bound the output. It ends with the
                                       grid; count 0: the rest. */
     bool blocks_by_row; /* cv::cuda::HOG's DESCR_FORMAT_ROW_BY_ROW. Default false: by column. */
@@ -108,6 +111,9 @@ VKS_API void vks_hog_opencv_defaults(vks_hog_desc *desc, size_t size, const vks_
 
 /* The scores of all the windows that vks_hog_detect_defaults would search for `model`. */
 VKS_API void vks_hog_scores_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
+
+/* The scores of `model` at `locations`, as from cv::HOGDescriptor::detect, with padding 0. */
+VKS_API void vks_hog_locations_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);
 
 /* cv::HOGDescriptor::compute with the geometry of `model`, and padding 0. */
 VKS_API void vks_hog_describe_defaults(vks_hog_desc *desc, size_t size, const vks_model *model);

@@ -12,6 +12,7 @@ struct vks_describer {
     vks_runner *runner;
     vks_kept_search search; /* Its frame is the one that `grid` was measured for. */
     vks_hog_location *locations;
+    bool gives_scores;
     vks_descriptor_band grid;
     vks_job *job;
     uint32_t job_first_row;
@@ -33,11 +34,15 @@ static vks_status build(vks_describer *describer, const vks_hog_desc *given, vks
     vks_hog_desc desc;
     VKS_TRY(vks_read_desc(&(vks_desc_type)VKS_HOG_DESC_TYPE, given, &desc, error));
     VKS_REQUIRE(error, desc.models[0]);
-    vks_hog_desc defaults;
-    vks_hog_describe_defaults(&defaults, sizeof defaults, desc.models[0]);
-    if (desc.base.op != defaults.base.op)
+    vks_hog_desc descriptors, scores;
+    vks_hog_describe_defaults(&descriptors, sizeof descriptors, desc.models[0]);
+    vks_hog_locations_defaults(&scores, sizeof scores, desc.models[0]);
+    describer->gives_scores = desc.base.op == scores.base.op;
+    if (describer->gives_scores)
+        VKS_REQUIRE(error, desc.locations);
+    else if (desc.base.op != descriptors.base.op)
         return VKS_INVALID(error, "desc is for another operator; fill it with "
-                                  "vks_hog_describe_defaults");
+                                  "vks_hog_describe_defaults or vks_hog_locations_defaults");
     desc.frame = (vks_frame){0};
     desc.base.slot_count = desc.batch_size = 1;
     desc.first_row = desc.row_count = 0;
@@ -89,7 +94,9 @@ static vks_status measure(vks_describer *describer, const vks_frame *frame, vks_
     VKS_TRY(vks_plan_create(vks_runner_get_context(describer->runner), &desc.base, &plan, error));
     const vks_hog_layout *layout = vks_hog_get_layout(plan);
     vks_descriptor_band *grid = &describer->grid;
-    *grid = (vks_descriptor_band){.struct_size = sizeof *grid, .length = layout->descriptor_length};
+    *grid =
+        (vks_descriptor_band){.struct_size = sizeof *grid,
+                              .length = describer->gives_scores ? 1 : layout->descriptor_length};
     if (desc.locations) {
         grid->columns = 1;
         grid->rows = describer->search.desc.location_count;

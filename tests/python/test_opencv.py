@@ -78,6 +78,15 @@ class Comparison(Case):
                       {"hitThreshold": -9, "searchLocations": [(31, 7), (0, 0), (100, 150)]}):
             self.assert_same_found(ours.detect(BGR, **named), theirs.detect(BGR, **named))
 
+    def test_locations_are_scored_with_the_newest_weights(self):
+        ours, theirs = small(vksight), small(cv2)
+        named = {"hitThreshold": -99, "searchLocations": [(31, 7), (100, 150)]}
+        ours.detect(BGR, **named)
+        for hog in ours, theirs:
+            hog.setSVMDetector(-np.ravel(hog.svmDetector))
+        self.assert_same_found(ours.detect(BGR, **named), theirs.detect(BGR, **named))
+        self.refuses(ValueError, "no weights", vksight.HOGDescriptor().detect, BGR, **named)
+
     def test_nothing_found(self):
         for hog in people(vksight), people(cv2):
             self.assertEqual(hog.detectMultiScale(PERSON, 99), ((), ()))

@@ -8,7 +8,7 @@
 
 typedef struct comparison {
     const float *expected;
-    uint32_t bands, rows;
+    uint32_t bands, rows, length;
     bool cancel;
 } comparison;
 
@@ -20,6 +20,7 @@ static bool compare_band(void *user, const vks_descriptor_band *band) {
         assert_memory_equal(band->values, seen->expected + row * band->first_row,
                             row * band->row_count * sizeof(float));
     seen->rows += band->row_count;
+    seen->length = band->length;
     seen->bands++;
     return !seen->cancel;
 }
@@ -93,8 +94,25 @@ static void locations_are_copied_and_checked(void **state) {
                    VKS_INVALID_ARGUMENT, "vks_hog_describe_defaults");
 }
 
+static void a_location_can_give_its_score_instead(void **state) {
+    (void)state;
+    vks_hog_desc desc;
+    vks_hog_locations_defaults(&desc, sizeof desc, NULL);
+    vks_describer *describer = NULL;
+    ASSERT_REFUSED(vks_describer_create(gpu_runner(), &desc, &describer, &test_error),
+                   VKS_INVALID_ARGUMENT, "locations");
+    desc.locations = (const vks_hog_location[]){{.x = 3, .y = 5}, {.x = 16}, {.y = 8}};
+    desc.location_count = 3;
+    describer = create(&desc);
+    const comparison seen = compare_with_job(describer, desc, (vks_size){80, 136}, 1);
+    assert_int_equal(seen.rows, 3);
+    assert_int_equal(seen.length, 1);
+    vks_describer_destroy(describer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {GPU_TEST(frames_of_any_size_come_in_bands),
-                                       GPU_TEST(locations_are_copied_and_checked)};
+                                       GPU_TEST(locations_are_copied_and_checked),
+                                       GPU_TEST(a_location_can_give_its_score_instead)};
     return RUN_GPU_TESTS(tests);
 }

@@ -171,10 +171,11 @@ bool append_band(void *user, const vks_descriptor_band *band) {
 class Describer {
   public:
     Describer(std::shared_ptr<Device> shared, const ModelHandle &handle, nb::dict given,
-              const Corners &corners)
+              const Corners &corners, bool scores)
         : device(std::move(shared)) {
         vks_hog_desc desc;
-        vks_hog_describe_defaults(&desc, sizeof desc, handle.model.get());
+        const auto defaults = scores ? vks_hog_locations_defaults : vks_hog_describe_defaults;
+        defaults(&desc, sizeof desc, handle.model.get());
         const Settings settings(given);
         settings.read("stride", desc.stride);
         settings.read("padding", desc.padding);
@@ -234,6 +235,6 @@ void bind_tasks(nb::module_ &module) {
         .def("run", &Follower::run)
         .def("cut", &Follower::cut);
     nb::class_<Describer>(module, "Describer")
-        .def(nb::init<Shared, const ModelHandle &, nb::dict, const Corners &>())
+        .def(nb::init<Shared, const ModelHandle &, nb::dict, const Corners &, bool>())
         .def("run", &Describer::run);
 }

@@ -117,6 +117,9 @@ class HOGDescriptor:
     def _use(self, model: _native.Model, **as_given: object) -> None:
         self._fields = dict(model.fields(), derivAperture=1, histogramNormType=0)
         self._fields.update(as_given)
+        self._search_with(model)
+
+    def _search_with(self, model: _native.Model) -> None:
         self._searcher = Searcher(model)
         self._describers: Recent[_native.Describer] = Recent()
 
@@ -131,7 +134,7 @@ class HOGDescriptor:
         weights = np.asarray(svmdetector, np.float32)
         if np.squeeze(weights).ndim > 1:
             raise ValueError(f"the weights' shape is {weights.shape}; they must be one vector")
-        self._searcher = Searcher(self._searcher.model.with_weights(weights.ravel()))
+        self._search_with(self._searcher.model.with_weights(weights.ravel()))
 
     def checkDetectorSize(self) -> bool:
         """Whether the weights fit the geometry. setSVMDetector and load refuse any others."""
@@ -171,7 +174,7 @@ class HOGDescriptor:
         """The corners of the hits at one scale, row by row, and their scores; or empty tuples."""
         corners = _corners_of(searchLocations)
         if len(corners):
-            scores = self._score(self.compute(img, winStride, padding, corners))
+            scores = self._describe(img, winStride, padding, corners, scores=True)
             return _found(corners[scores >= hitThreshold], scores[scores >= hitThreshold])
         rows = self._searcher.search(
             img, True, opencv=True, threshold=hitThreshold, scale=1, group_threshold=0, clip=False,
@@ -180,21 +183,20 @@ class HOGDescriptor:
         rows = rows[np.lexsort((rows[:, 0], rows[:, 1]))]
         return _found(rows[:, :2], rows[:, 4])
 
-    def _score(self, descriptors: NDArray[np.float32]) -> NDArray[np.float64]:
-        weights, bias = np.split(np.array(self.svmDetector, np.float64), [self.getDescriptorSize()])
-        if not weights.size:
-            raise ValueError("the model has no weights; call setSVMDetector first")
-        return np.asarray(descriptors.reshape(-1, weights.size) @ weights + bias.sum())
-
     def compute(self, img: Image, winStride: _Size = None, padding: _Size = None,
                 locations: ArrayLike | None = None) -> NDArray[np.float32]:
         """The descriptors of all windows, or of those at these corners, in one flat array."""
-        pixels, corners = pixels_of(img, True), _corners_of(locations)
-        settings = {"stride": None if _is_unset(winStride) else winStride,
+        return self._describe(img, winStride, padding, _corners_of(locations), scores=False)
+
+    def _describe(self, img: Image, stride: _Size, padding: _Size, corners: NDArray[np.int32], *,
+                  scores: bool) -> NDArray[np.float32]:
+        pixels = pixels_of(img, True)
+        settings = {"stride": None if _is_unset(stride) else stride,
                     "padding": None if _is_unset(padding) else padding}
         describer = self._describers.get(
-            key_of({**settings, "corners": corners.tobytes()}),
-            lambda: _native.Describer(shared_device(), self._searcher.model, settings, corners))
+            key_of({**settings, "corners": corners.tobytes(), "scores": scores}),
+            lambda: _native.Describer(shared_device(), self._searcher.model, settings, corners,
+                                      scores))
         return describer.run(*pixels)
 
     def load(self, filename: Path, objname: str = "") -> bool:

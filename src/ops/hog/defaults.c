@@ -33,6 +33,11 @@ void vks_hog_opencv_defaults(vks_hog_desc *desc, size_t size, const vks_model *m
     vks_write_desc(desc, size, &defaults, sizeof defaults);
 }
 
+void vks_hog_locations_defaults(vks_hog_desc *desc, size_t size, const vks_model *model) {
+    const vks_hog_desc defaults = unpadded_defaults(&vks_hog_locations_operator, model);
+    vks_write_desc(desc, size, &defaults, sizeof defaults);
+}
+
 void vks_hog_describe_defaults(vks_hog_desc *desc, size_t size, const vks_model *model) {
     const vks_hog_desc defaults = unpadded_defaults(&vks_hog_describe_operator, model);
     vks_write_desc(desc, size, &defaults, sizeof defaults);

@@ -69,14 +69,8 @@ static vks_status describe_descriptors(const vks_plan_desc *base, vks_recipe *re
     const vks_hog_desc *desc = search.desc;
     search.layout.fused = vks_is_fused(search.models[0]);
     uint32_t end_row = 0;
-    if (desc->locations || desc->location_count) {
-        VKS_REQUIRE(error, desc->locations);
-        VKS_TRY(vks_check_range("location_count", desc->location_count, 0, VKS_HOG_MAX_LOCATIONS,
-                                error));
-        search.layout.window_count = desc->location_count;
-    } else {
-        VKS_TRY(choose_rows(&search, &end_row, error));
-    }
+    VKS_TRY(desc->locations || desc->location_count ? vks_count_locations(&search, error)
+                                                    : choose_rows(&search, &end_row, error));
     vks_resource output = vks_recipe_output(
         recipe, "descriptors", VKS_CONTENT_FLOATS,
         4ULL * search.layout.window_count * search.layout.descriptor_length, true);

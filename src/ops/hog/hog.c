@@ -37,6 +37,7 @@ vks_hog_desc vks_default_search(const vks_model *model) {
 const vks_hog_state *vks_get_hog_state(const vks_plan *plan) {
     const bool is_hog =
         plan && (plan->op == &vks_hog_detect_operator || plan->op == &vks_hog_scores_operator ||
+                 plan->op == &vks_hog_locations_operator ||
                  plan->op == &vks_hog_describe_operator || plan->op == &vks_hog_gradients_operator);
     return is_hog ? plan->state : NULL;
 }

@@ -9,12 +9,17 @@ extern const vks_shader vks_shader_hog_hits, vks_shader_hog_scores, vks_shader_h
 /* Fewer would score a small frame's suspects one after another on a large GPU. */
 enum { SUSPECT_GROUPS = 512 };
 
-vks_status vks_check_scoring(vks_search *search, vks_error *error) {
+vks_status vks_require_weights(const vks_search *search, vks_error *error) {
     for (uint32_t model = 0; model < search->model_count; model++)
         if (search->models[model]->weight_count == 0)
             return VKS_INVALID(error,
                                "models[%u] has no weights, so it can describe but not detect",
                                search->places[model]);
+    return VKS_OK;
+}
+
+vks_status vks_check_scoring(vks_search *search, vks_error *error) {
+    VKS_TRY(vks_require_weights(search, error));
     if (search->model_count > 0) {
         search->layout.fused = vks_is_fused(search->models[0]);
         VKS_TRY(vks_choose_stride(search, search->models[0]->block_stride, error));

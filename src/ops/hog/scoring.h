@@ -1,4 +1,4 @@
-/* The pass from blocks to scores, and what the two operators that use it have in common. */
+/* The pass from blocks to scores, and what the operators that use it have in common. */
 #ifndef VKS_HOG_SCORING_H
 #define VKS_HOG_SCORING_H
 
@@ -13,6 +13,8 @@ typedef struct vks_scoring {
     vks_resource targets[VKS_HOG_MAX_MODELS];
     uint32_t target_words[VKS_HOG_MAX_MODELS];
 } vks_scoring;
+
+vks_status vks_require_weights(const vks_search *search, vks_error *error);
 
 /* Checks the models, the stride and the pyramid, and lists the grids. */
 vks_status vks_check_scoring(vks_search *search, vks_error *error);

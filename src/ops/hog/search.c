@@ -38,7 +38,8 @@ vks_status vks_check_same_blocks(const vks_model_desc *first, const vks_model_de
 
 vks_status vks_check_one_model(const vks_search *search, vks_error *error) {
     if (search->model_count > 1)
-        return VKS_INVALID(error, "there are %u models; descriptors and gradients take one",
+        return VKS_INVALID(error,
+                           "there are %u models; locations, descriptors and gradients take one",
                            search->model_count);
     return VKS_OK;
 }

@@ -11,7 +11,7 @@
 #include <vksight/hog.h>
 
 extern const vks_operator vks_hog_detect_operator, vks_hog_scores_operator,
-    vks_hog_describe_operator, vks_hog_gradients_operator;
+    vks_hog_locations_operator, vks_hog_describe_operator, vks_hog_gradients_operator;
 
 /* Windows whose stride is no multiple of the block stride fall into `phases` classes. The blocks of
  * one class lie on one grid, and its windows are `step` blocks apart. */
@@ -56,14 +56,14 @@ typedef struct vks_hog_state {
 vks_hog_desc vks_default_search(const vks_model *model);
 uint8_t vks_own_upsampling(const vks_model *model);
 
-/* Checks what all four operators read. The layout gets the padding as given. */
+/* Checks what all the operators read. The layout gets the padding as given. */
 vks_status vks_begin_search(const vks_plan_desc *desc, vks_recipe *recipe, vks_search *search,
                             vks_error *error);
 
 /* Checks the stride, rounds the padding up, and sets the lattices. */
 vks_status vks_choose_stride(vks_search *search, vks_size default_stride, vks_error *error);
 
-/* Fails if there are several models, as only scoring can use more than one. */
+/* Fails if there are several models, as only a pyramid's search can use more than one. */
 vks_status vks_check_one_model(const vks_search *search, vks_error *error);
 
 /* The first of a description's models that has OpenCV's blocks, or NULL. */

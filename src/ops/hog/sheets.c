@@ -98,6 +98,13 @@ static vks_status add_location(vks_search *search, uint32_t index, vks_error *er
     return vks_recipe_check(search->recipe, error);
 }
 
+vks_status vks_count_locations(vks_search *search, vks_error *error) {
+    const vks_hog_desc *desc = search->desc;
+    VKS_REQUIRE(error, desc->locations);
+    search->layout.window_count = desc->location_count;
+    return vks_check_range("location_count", desc->location_count, 0, VKS_HOG_MAX_LOCATIONS, error);
+}
+
 vks_status vks_add_location_sheets(vks_search *search, vks_error *error) {
     for (uint32_t i = 0; i < search->desc->location_count; i++)
         VKS_TRY(add_location(search, i, error));

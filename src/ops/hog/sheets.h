@@ -69,6 +69,9 @@ void vks_fit_blocks(const vks_search *search, vks_sheet *sheet);
 
 /* Adds the sheets of all grids, for window rows from `first_row` up to `end_row`. */
 void vks_add_grid_sheets(vks_search *search, uint32_t first_row, uint32_t end_row);
+
+/* Checks the number of locations, and makes it the layout's window_count. */
+vks_status vks_count_locations(vks_search *search, vks_error *error);
 vks_status vks_add_location_sheets(vks_search *search, vks_error *error);
 
 /* Adds the passes that follow from a schedule. It may be called again, for a smaller one. */

@@ -80,21 +80,50 @@ static void bands_join_into_the_whole_grid(void **state) {
     }
 }
 
-static void locations_may_be_anywhere_at_any_scale(void **state) {
-    (void)state;
-    /* The padding is used as given. The third window ends in the padded picture's corner. */
+/* The padding is used as given. The third window ends in the padded picture's corner. */
+static vks_hog_desc scattered_desc(hog_defaults defaults, const vks_model *model) {
     static const vks_hog_location locations[] = {
         {-6, -5, 0, false}, {101, 33, 1, false},    {245, 114, 1, false}, {101, 33, 1, false},
         {7, 9, 1.7, false}, {400, 250, 0.5, false}, {56, 8, 3.05, false}, {101, 33, 1, true},
         {0, -5, 1.3, true}, {13, 77, 0.8, true}};
+    vks_hog_desc desc = hog_desc(defaults, model, &colour);
+    desc.padding = (vks_size){6, 5};
+    desc.locations = locations;
+    desc.location_count = COUNT_OF(locations);
+    return desc;
+}
+
+static void locations_may_be_anywhere_at_any_scale(void **state) {
+    (void)state;
     const vks_model *models[] = {small, odd};
     for (size_t i = 0; i < 2 * COUNT_OF(models); i++) {
-        vks_hog_desc desc = hog_desc(vks_hog_describe_defaults, models[i / 2], &colour);
-        desc.padding = (vks_size){6, 5};
-        desc.locations = locations;
-        desc.location_count = COUNT_OF(locations);
+        vks_hog_desc desc = scattered_desc(vks_hog_describe_defaults, models[i / 2]);
         desc.blocks_by_row = i % 2;
-        assert_int_equal(check_descriptors(&desc, &colour), COUNT_OF(locations));
+        assert_int_equal(check_descriptors(&desc, &colour), 10);
+    }
+}
+
+static void a_locations_score_is_its_descriptor_times_the_weights(void **state) {
+    (void)state;
+    const vks_model *models[] = {small, odd};
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        vks_hog_desc desc = scattered_desc(vks_hog_locations_defaults, models[i]);
+        const ref_floats descriptors = ref_describe(&desc, &colour);
+        const size_t length = vks_model_get_descriptor_length(models[i]);
+        const float *weights = vks_model_get_desc(models[i])->weights;
+        const hog_run run = hog_start(&desc, colour.pixels);
+        assert_int_equal(hog_output_size(&run), desc.location_count * sizeof(float));
+        for (size_t window = 0; window < desc.location_count; window++) {
+            double sum = weights[length];
+            for (size_t value = 0; value < length; value++)
+                sum += (double)weights[value] * descriptors.values[window * length + value];
+            assert_floats_close("a score", (const float *)run.output + window, &(float){(float)sum},
+                                1, SCORE_TOLERANCE);
+        }
+        vks_job_destroy(run.job);
+        free(descriptors.values);
+        desc.locations = NULL;
+        ASSERT_REFUSED(hog_query(&desc, &(vks_plan_info){0}), VKS_INVALID_ARGUMENT, "locations");
     }
 }
 
@@ -207,6 +236,7 @@ int main(void) {
         GPU_TEST(the_grid_comes_in_either_block_order),
         GPU_TEST(bands_join_into_the_whole_grid),
         GPU_TEST(locations_may_be_anywhere_at_any_scale),
+        GPU_TEST(a_locations_score_is_its_descriptor_times_the_weights),
         GPU_TEST(mirrored_locations_reach_both_edges),
         GPU_TEST(a_location_outside_the_picture_is_reported),
         GPU_TEST(each_frame_of_a_batch_gives_what_it_gives_alone),
