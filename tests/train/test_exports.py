@@ -145,6 +145,22 @@ class ExportTest(ProgramTest):
             self.read(write("set/annotations.xml", formats.cvat(images)), status=1,
                       says=["line 2: ", cause])
 
+    def test_cvat_turns_boxes_in_its_coco_and_voc_too(self):
+        write("a.pgm", PICTURE)
+        boxes = {"90.0": (10, 20, 20, 10), "0.0": (40, 5, 20, 10), "45.0": (70, 20, 10, 10),
+                 '"left"': (1, 1, 4, 2)}
+        document = formats.coco({"a.pgm": list(boxes.values())}, SIZE)
+        for annotation, angle in zip(document["annotations"], reversed(boxes)):
+            annotation["attributes"] = {"rotation": json.loads(angle)}
+        objects = "".join(formats.voc_object(box, more=(
+            f"<attributes><attribute><name>rotation</name><value>{angle}</value></attribute>"
+            "<attribute><name>age</name><value>30</value></attribute></attributes>"))
+            for angle, box in boxes.items())
+        for labels in (formats.write_json(document),
+                       write("a.xml", formats.voc_file("a.pgm", objects, SIZE))):
+            self.assertCountEqual(self.read(labels)[0].split()[1:],
+                                  ["15,15,10,20", "40,5,20,10", "68,18,14,14", "1,1,4,2"])
+
     def test_imglab(self):
         write("a.pgm", PICTURE)
         boxes = ("<box top='5' left='10' width='20' height='10' ignore='1'><label>cat</label>"

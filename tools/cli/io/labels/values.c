@@ -64,3 +64,15 @@ cli_label cli_label_around(const cli_bounds *bounds) {
 cli_label cli_centred_label(double x, double y, double width, double height) {
     return (cli_label){.x = x - width / 2, .y = y - height / 2, .width = width, .height = height};
 }
+
+cli_label cli_turned_label(cli_label label, double degrees, bool is_round) {
+    if (degrees == 0)
+        return label;
+    const double cosine = fabs(cos(degrees * M_PI / 180)), sine = fabs(sin(degrees * M_PI / 180));
+    const double width = label.width, height = label.height;
+    label.width = is_round ? hypot(width * cosine, height * sine) : width * cosine + height * sine;
+    label.height = is_round ? hypot(width * sine, height * cosine) : width * sine + height * cosine;
+    label.x += (width - label.width) / 2;
+    label.y += (height - label.height) / 2;
+    return label;
+}

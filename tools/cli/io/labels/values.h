@@ -31,4 +31,7 @@ void cli_add_point(cli_bounds *bounds, double x, double y);
 cli_label cli_label_around(const cli_bounds *bounds);
 cli_label cli_centred_label(double x, double y, double width, double height);
 
+/* The bounds of a box, or of the ellipse inside it, once it has turned about its centre. */
+cli_label cli_turned_label(cli_label label, double degrees, bool is_round);
+
 #endif

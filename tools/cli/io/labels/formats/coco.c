@@ -82,6 +82,10 @@ static cli_exit read_annotation(coco *file, const cli_json *json) {
     if (cli_json_length(box) != 4 || isnan(label.x + label.y + label.width + label.height))
         return cli_bad_labels(file->reader, json->line,
                               "annotations[%zu] needs a bbox of 4 numbers", json->index);
+    /* CVAT writes a turned box upright, with its angle as an attribute. */
+    const double degrees =
+        cli_json_number(cli_json_member(cli_json_member(json->value, "attributes"), "rotation"));
+    label = cli_turned_label(label, isnan(degrees) ? 0 : degrees, false);
     if (cli_json_is_marked(json->value, "iscrowd"))
         label.kind = VKS_LABEL_CROWD;
     else if (cli_json_is_marked(json->value, "ignore") ||

@@ -29,20 +29,12 @@ static cli_exit open_image(cli_xml *xml, cvat *file) {
                            &file->picture);
 }
 
-/* A shape turns about its centre. */
 static cli_exit turn(cli_xml *xml, bool is_round, cli_label *label) {
     static const char *const name = "rotation";
     double degrees = 0;
     if (*cli_xml_attribute(xml, name))
         CLI_TRY(cli_xml_numbers(xml, &name, 1, &degrees));
-    if (degrees == 0)
-        return CLI_OK;
-    const double cosine = fabs(cos(degrees * M_PI / 180)), sine = fabs(sin(degrees * M_PI / 180));
-    const double width = label->width, height = label->height;
-    *label = cli_centred_label(
-        label->x + width / 2, label->y + height / 2,
-        is_round ? hypot(width * cosine, height * sine) : width * cosine + height * sine,
-        is_round ? hypot(width * sine, height * cosine) : width * sine + height * cosine);
+    *label = cli_turned_label(*label, degrees, is_round);
     return CLI_OK;
 }
 

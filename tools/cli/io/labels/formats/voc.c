@@ -17,11 +17,14 @@ typedef struct annotation {
     double numbers[NUMBER_COUNT]; /* NaN until read. */
     char class_name[PATH_MAX];
     bool difficult;
+    bool in_rotation; /* The open <attribute> is that. */
+    double degrees;
 } annotation;
 
 static void open_object(annotation *file) {
     *file->class_name = '\0';
     file->difficult = false;
+    file->degrees = 0;
     for (int i = XMIN; i <= YMAX; i++)
         file->numbers[i] = NAN;
 }
@@ -37,7 +40,18 @@ static cli_exit close_object(const cli_xml *xml, const annotation *file) {
                        .kind = file->difficult ? VKS_LABEL_DIFFICULT : VKS_LABEL_OBJECT};
     label.width = numbers[XMAX] - label.x;
     label.height = numbers[YMAX] - label.y;
-    return cli_add_box(xml->reader, xml->line, CLI_NO_PICTURE, file->class_name, NULL, label);
+    return cli_add_box(xml->reader, xml->line, CLI_NO_PICTURE, file->class_name, NULL,
+                       cli_turned_label(label, file->degrees, false));
+}
+
+/* CVAT writes a turned box upright, with its angle as an attribute. */
+static void read_rotation(const cli_xml *xml, annotation *file) {
+    if (cli_xml_closes(xml, "/annotation/object/attributes/attribute/name"))
+        file->in_rotation = strcmp(xml->text, "rotation") == 0;
+    double degrees = 0;
+    if (file->in_rotation && cli_xml_closes(xml, "/annotation/object/attributes/attribute/value") &&
+        cli_parse_coordinate(xml->text, &degrees))
+        file->degrees = degrees;
 }
 
 static cli_exit read_tag(const cli_xml *xml, annotation *file) {
@@ -52,6 +66,7 @@ static cli_exit read_tag(const cli_xml *xml, annotation *file) {
     }
     if (cli_xml_opens(xml, "/annotation/object"))
         open_object(file);
+    read_rotation(xml, file);
     if (cli_xml_closes(xml, "/annotation/filename"))
         memcpy(file->picture, xml->text, strlen(xml->text) + 1);
     if (cli_xml_closes(xml, "/annotation/object/name"))
