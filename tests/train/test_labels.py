@@ -59,6 +59,12 @@ class LabelTest(ProgramTest):
     def test_ambiguous_tables_name_the_cause(self):
         for text, cause in (
                 ("a.pgm,1,2,30,40\n", "no header"), ("", "is empty"), (HEADER, "no boxes"),
+                ('image_id,width,height,bbox\na,301,203,"[1, 2, 30, 40]"\n',
+                 "line 1: the header lacks a column for each of a box's four numbers"),
+                ("Badges\nimage;x;y;w;depth\na.pgm;1;2;30;40\n",
+                 "line 2: the header lacks a column for each"),
+                ("photo,x,y,w,h\na.pgm,1,2,30,40\n",
+                 "line 1: the header lacks a column for the picture"),
                 (HEADER + "a.pgm,1,5,2,30,40\n", "line 2: there are 6 cells"),
                 (HEADER + "\na.pgm,1,2,30\n", "line 3: a coordinate is ''"),
                 (HEADER + "a.pgm,1,2,nan,4\n", "'nan'"), (HEADER + ",1,2,3,4\n", "no picture"),

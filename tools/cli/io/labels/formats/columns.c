@@ -112,14 +112,27 @@ static header study(char *const *cells, int count) {
     return read;
 }
 
-bool cli_is_header(char *const *cells, int count) {
-    bool names_image = false;
-    for (int i = 0; i < count && !names_image; i++)
-        names_image = find_name(IMAGE, cells[i]);
-    if (!names_image)
-        return false;
+static bool names_image(char *const *cells, int count) {
+    for (int i = 0; i < count; i++)
+        if (find_name(IMAGE, cells[i]))
+            return true;
+    return false;
+}
+
+static bool names_box(char *const *cells, int count) {
     const header read = study(cells, count);
     return read.origin != MEANING_COUNT && read.extent != MEANING_COUNT;
+}
+
+bool cli_is_header(char *const *cells, int count) {
+    return names_image(cells, count) && names_box(cells, count);
+}
+
+const char *cli_header_lacks(char *const *cells, int count) {
+    const bool has_box = names_box(cells, count);
+    if (count < 2 || has_box == names_image(cells, count))
+        return NULL;
+    return has_box ? "a column for the picture" : "a column for each of a box's four numbers";
 }
 
 static bool has_heading(char *const *cells, int count, const char *name) {

@@ -19,6 +19,9 @@ typedef struct cli_columns {
 /* Whether the cells name a picture's column and a box's. */
 bool cli_is_header(char *const *cells, int count);
 
+/* The columns that half a header lacks, in words. NULL for any other row. */
+const char *cli_header_lacks(char *const *cells, int count);
+
 /* Fails if a header is ambiguous. */
 cli_exit cli_read_header(const cli_label_reader *reader, size_t line, char *const *cells, int count,
                          cli_columns *columns);

@@ -9,6 +9,9 @@
 
 enum { MAX_COLUMNS = 4096, MAX_ROW_BYTES = 1 << 20, MAX_TITLE_ROWS = 50, MAX_NAME = 64 };
 
+static const char delimiters[] = ",;\t|";
+static const char good_headers[] = "image,x,y,w,h or image,xmin,ymin,xmax,ymax";
+
 typedef struct table {
     cli_label_reader *reader; /* NULL while the header is only looked for. */
     unsigned char delimiter;
@@ -21,6 +24,8 @@ typedef struct table {
     bool is_too_wide;
 
     bool has_header;
+    const char *lacking; /* From the last row that was half a header. */
+    size_t lacking_line;
     cli_columns columns;
     char decimal_mark; /* Once a number has shown it. */
     size_t doubtful_line;
@@ -157,6 +162,14 @@ static cli_exit read_row(table *rows) {
                    : CLI_OK;
 }
 
+static void note_half_header(table *rows) {
+    const char *lacking = cli_header_lacks(rows->cells, rows->cell_count);
+    if (lacking) {
+        rows->lacking = lacking;
+        rows->lacking_line = rows->row_line;
+    }
+}
+
 /* Joined tables repeat their header, perhaps in another order. */
 static cli_exit take_row(table *rows) {
     double number = 0;
@@ -165,6 +178,8 @@ static cli_exit take_row(table *rows) {
         cli_is_header(rows->cells, rows->cell_count);
     const bool is_first = is_header && !rows->has_header;
     rows->has_header |= is_header;
+    if (!rows->reader && !rows->has_header)
+        note_half_header(rows);
     if (!rows->reader || !rows->has_header)
         return CLI_OK;
     CLI_TRY(check_cells(rows));
@@ -262,13 +277,24 @@ static cli_exit parse(table *rows, const char *text) {
 
 /* 0 if none gives a header. */
 static unsigned char find_delimiter(const char *text) {
-    const char *delimiter = ",;\t|";
+    const char *delimiter = delimiters;
     for (; *delimiter; delimiter++) {
         table rows = {.delimiter = (unsigned char)*delimiter};
         if (parse(&rows, text) == CLI_OK && rows.has_header)
             break;
     }
     return (unsigned char)*delimiter;
+}
+
+static cli_exit refuse_missing_header(const cli_label_reader *reader) {
+    for (const char *delimiter = delimiters; *delimiter; delimiter++) {
+        table rows = {.delimiter = (unsigned char)*delimiter};
+        if (parse(&rows, reader->file->text) == CLI_OK && rows.lacking)
+            return cli_bad_labels(reader, rows.lacking_line, "the header lacks %s; use %s",
+                                  rows.lacking, good_headers);
+    }
+    return cli_bad_labels(reader, 0, "no header says what the columns are; begin the table with %s",
+                          good_headers);
 }
 
 bool cli_has_csv_header(const char *text) {
@@ -280,9 +306,7 @@ cli_exit cli_read_csv(cli_label_reader *reader) {
     CLI_TRY(cli_require_alone(reader, "a table"));
     table rows = {.reader = reader, .delimiter = find_delimiter(reader->file->text)};
     if (!rows.delimiter)
-        return cli_bad_labels(reader, 0,
-                              "no header says what the columns are; begin the table with "
-                              "image,x,y,w,h or image,xmin,ymin,xmax,ymax");
+        return refuse_missing_header(reader);
     CLI_TRY(parse(&rows, reader->file->text));
     if (rows.doubtful_line && (!rows.decimal_mark || !strchr(rows.doubtful, rows.decimal_mark)))
         return cli_bad_labels(reader, rows.doubtful_line,
