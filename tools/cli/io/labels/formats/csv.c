@@ -9,8 +9,10 @@
 
 enum { MAX_COLUMNS = 4096, MAX_ROW_BYTES = 1 << 20, MAX_TITLE_ROWS = 50, MAX_NAME = 64 };
 
-static const char delimiters[] = ",;\t|";
-static const char good_headers[] = "image,x,y,w,h or image,xmin,ymin,xmax,ymax";
+typedef struct half_header {
+    const char *lacking; /* NULL if no row was half a header. */
+    size_t line;
+} half_header;
 
 typedef struct table {
     cli_label_reader *reader; /* NULL while the header is only looked for. */
@@ -24,8 +26,7 @@ typedef struct table {
     bool is_too_wide;
 
     bool has_header;
-    const char *lacking; /* From the last row that was half a header. */
-    size_t lacking_line;
+    half_header half; /* The last one. */
     cli_columns columns;
     char decimal_mark; /* Once a number has shown it. */
     size_t doubtful_line;
@@ -164,10 +165,8 @@ static cli_exit read_row(table *rows) {
 
 static void note_half_header(table *rows) {
     const char *lacking = cli_header_lacks(rows->cells, rows->cell_count);
-    if (lacking) {
-        rows->lacking = lacking;
-        rows->lacking_line = rows->row_line;
-    }
+    if (lacking)
+        rows->half = (half_header){lacking, rows->row_line};
 }
 
 /* Joined tables repeat their header, perhaps in another order. */
@@ -275,38 +274,40 @@ static cli_exit parse(table *rows, const char *text) {
     return rows->status;
 }
 
-/* 0 if none gives a header. */
-static unsigned char find_delimiter(const char *text) {
-    const char *delimiter = delimiters;
+/* 0 if none gives a header. `half` then has the first half of one that any gave. */
+static unsigned char find_delimiter(const char *text, half_header *half) {
+    const char *delimiter = ",;\t|";
     for (; *delimiter; delimiter++) {
         table rows = {.delimiter = (unsigned char)*delimiter};
-        if (parse(&rows, text) == CLI_OK && rows.has_header)
+        if (parse(&rows, text) != CLI_OK)
+            continue;
+        if (rows.has_header)
             break;
+        if (!half->lacking)
+            *half = rows.half;
     }
     return (unsigned char)*delimiter;
 }
 
-static cli_exit refuse_missing_header(const cli_label_reader *reader) {
-    for (const char *delimiter = delimiters; *delimiter; delimiter++) {
-        table rows = {.delimiter = (unsigned char)*delimiter};
-        if (parse(&rows, reader->file->text) == CLI_OK && rows.lacking)
-            return cli_bad_labels(reader, rows.lacking_line, "the header lacks %s; use %s",
-                                  rows.lacking, good_headers);
-    }
+static cli_exit refuse_missing_header(const cli_label_reader *reader, half_header half) {
+    static const char good[] = "image,x,y,w,h or image,xmin,ymin,xmax,ymax";
+    if (half.lacking)
+        return cli_bad_labels(reader, half.line, "the header lacks %s; use %s", half.lacking, good);
     return cli_bad_labels(reader, 0, "no header says what the columns are; begin the table with %s",
-                          good_headers);
+                          good);
 }
 
 bool cli_has_csv_header(const char *text) {
-    return find_delimiter(text) != 0;
+    return find_delimiter(text, &(half_header){0}) != 0;
 }
 
 cli_exit cli_read_csv(cli_label_reader *reader) {
     CLI_TRY(cli_require_text(reader));
     CLI_TRY(cli_require_alone(reader, "a table"));
-    table rows = {.reader = reader, .delimiter = find_delimiter(reader->file->text)};
+    half_header half = {0};
+    table rows = {.reader = reader, .delimiter = find_delimiter(reader->file->text, &half)};
     if (!rows.delimiter)
-        return refuse_missing_header(reader);
+        return refuse_missing_header(reader, half);
     CLI_TRY(parse(&rows, reader->file->text));
     if (rows.doubtful_line && (!rows.decimal_mark || !strchr(rows.doubtful, rows.decimal_mark)))
         return cli_bad_labels(reader, rows.doubtful_line,
