@@ -52,11 +52,14 @@ static bool reaches_red_ties(const vks_search *search) {
 static vks_directory list_strips(vks_search *search, const vks_round *round,
                                  const vks_block_tuning *tuning) {
     uint64_t blocks_left = vks_count_blocks(round);
+    const uint32_t items = search->recipe->batch_size;
+    const uint64_t even = blocks_left * items / tuning->blocks / tuning->even_groups + 1;
     vks_array entries = {0};
     for (uint32_t i = 0; i < round->band_count; i++) {
         const vks_sheet *band = &round->bands[i];
-        const uint64_t share =
-            blocks_left * search->recipe->batch_size / tuning->blocks / tuning->strip_share;
+        const uint64_t share = even <= tuning->longest_even
+                                   ? even
+                                   : blocks_left * items / tuning->blocks / tuning->strip_share;
         const uint32_t longest =
             vks_max((uint32_t)vks_min64(share, tuning->longest_strip), tuning->shortest_strip);
         const uint32_t strip_rows = vks_divide_up(band->rows, vks_divide_up(band->rows, longest));

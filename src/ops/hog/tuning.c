@@ -15,14 +15,20 @@ enum {
      * workgroups. */
     LEAN_RUN = 4,
     SHORT_RUN = 8,
-    LONG_RUN = 12
+    LONG_RUN = 12,
+    /* In blocks. Few such windows are so little work that more workgroups win. */
+    SMALL_WINDOW = 32
 };
 
 vks_block_tuning vks_tune_blocks(const vks_search *search) {
     /* A software device has few threads to keep busy, so it gets longer strips. */
     if (search->pixels_as_texels)
-        return (vks_block_tuning){
-            .lanes = 8, .blocks = 8, .strip_share = 8, .shortest_strip = 8, .longest_strip = 64};
+        return (vks_block_tuning){.lanes = 8,
+                                  .blocks = 8,
+                                  .strip_share = 8,
+                                  .shortest_strip = 8,
+                                  .longest_strip = 64,
+                                  .even_groups = 1};
     /* 256 lanes would waste less on the halo, but are slower on an H200. With 128, the column
      * sums of more than 10 bins outgrow the floor's shared memory, and so do a lean kernel's votes.
      */
@@ -38,7 +44,9 @@ vks_block_tuning vks_tune_blocks(const vks_search *search) {
                               .lean = lean,
                               .strip_share = 300,
                               .shortest_strip = 3,
-                              .longest_strip = 32};
+                              .longest_strip = 32,
+                              .even_groups = 400,
+                              .longest_even = 8};
 }
 
 /* Whether the tiled kernel has enough shared memory and registers for this shape. */
@@ -66,11 +74,12 @@ vks_score_tuning vks_tune_scores(const vks_limits *limits, uint32_t columns, uin
                                    .runs = runs,
                                    .slices = slices};
         if (fits(limits, tuning, columns, rows)) {
-            vks_score_tuning longer = tuning;
-            longer.run = LONG_RUN;
-            return !few_windows && !limits->few_registers && fits(limits, longer, columns, rows)
-                       ? longer
-                       : tuning;
+            vks_score_tuning other = tuning;
+            if (!few_windows)
+                other.run = LONG_RUN;
+            else if (columns * rows <= SMALL_WINDOW)
+                other.run = LEAN_RUN;
+            return !limits->few_registers && fits(limits, other, columns, rows) ? other : tuning;
         }
     }
     /* No tile fits. */

@@ -20,6 +20,9 @@ typedef struct vks_block_tuning {
      * block rows. Each strip computes one row of cells twice, so long strips waste less. Short ones
      * towards the end let all workgroups finish together. */
     uint32_t strip_share, shortest_strip, longest_strip;
+    /* If strips of at most `longest_even` rows give no more workgroups than this, all are that
+     * long. They then run at once, and the first do not hold up the end. */
+    uint32_t even_groups, longest_even;
 } vks_block_tuning;
 
 typedef struct vks_score_tuning {
