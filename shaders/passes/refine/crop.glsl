@@ -67,14 +67,15 @@ Taps taps_along(bool down, ivec4 rect, uint place) {
 vec3 sample_crop(Taps across, Taps down, const uint taps) {
     uvec3 sums = uvec3(0);
     [[unroll]] for (uint y = 0; y < 4; y++) if (y < taps) {
-        // The outer channels share a word, 16 bits each.
-        uint outer = 0, middle = 0;
+        // The outer channels share a word, 16 bits each. Taking them from the sum of whole words leaves
+        // the middle one.
+        uint outer = 0, whole = 0;
         [[unroll]] for (uint x = 0; x < 4; x++) if (x < taps) {
             uint pixel = read_pixel(down.addresses[y] + across.addresses[x]);
             outer += (pixel & 0xff00ffu) * across.weights[x];
-            middle += (pixel & 0xff00u) * across.weights[x];
+            whole += pixel * across.weights[x];
         }
-        sums += uvec3(outer & 0xffff, middle >> 8, outer >> 16) * down.weights[y];
+        sums += uvec3(outer & 0xffff, whole - outer >> 8 & 0xffff, outer >> 16) * down.weights[y];
     }
 #ifdef GREY
     sums = sums.xxx;

@@ -7,8 +7,11 @@ shared uvec4 survivor_bits[SURVIVOR_QUADS];
 
 // The workgroup loads all bits at once, and so waits for memory only once. A barrier must follow.
 void share_survivors() {
-    [[dont_unroll]] for (uint i = LANE; i < 4 * SURVIVOR_QUADS; i += gl_WorkGroupSize.x)
-        survivor_bits[i / 4][i % 4] = HITS(survivors + i);
+    [[unroll]] for (uint first = 0; first < 4 * SURVIVOR_QUADS; first += gl_WorkGroupSize.x) {
+        uint i = first + LANE;
+        if (i < 4 * SURVIVOR_QUADS)
+            survivor_bits[i / 4][i % 4] = HITS(survivors + i);
+    }
 }
 
 // The place of set bit number `wanted`, counted from 0.
