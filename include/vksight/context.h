@@ -36,11 +36,15 @@ typedef VkResult (*vks_allocate_callback)(void *user, const VkMemoryRequirements
                                           uint32_t memory_type, vks_allocation *allocation);
 typedef void (*vks_free_callback)(void *user, const vks_allocation *allocation);
 
-/* Optional device features that make kernels faster. None changes a result. */
+/* Optional device features that make kernels faster. */
 typedef enum vks_fast_path {
     /* shaderIntegerDotProduct, of Vulkan 1.3 or VK_KHR_shader_integer_dot_product. It pays where
-     * integerDotProduct4x8BitPackedMixedSignednessAccelerated is true. */
-    VKS_FAST_DOT_PRODUCT = 1
+     * integerDotProduct4x8BitPackedMixedSignednessAccelerated is true. It changes no result. */
+    VKS_FAST_DOT_PRODUCT = 1,
+    /* cooperativeMatrix of VK_NV_cooperative_matrix, shaderFloat16, vulkanMemoryModel and
+     * vulkanMemoryModelDeviceScope, on Vulkan 1.1 or later. Refiners then run on NVIDIA's tensor
+     * cores, which round their sums differently. */
+    VKS_FAST_MATRICES_NV = 2
 } vks_fast_path;
 
 typedef struct vks_context_desc {

@@ -81,6 +81,18 @@ static vks_limits choose_limits(const VkPhysicalDeviceProperties *device, bool u
                         .most_work = choose_most_work(device->deviceType)};
 }
 
+/* Screening binds a fifth storage buffer. The matrices' kernel needs a large workgroup, and
+ * subgroups of 32, which all of NVIDIA's GPUs have. */
+static uint32_t choose_fast_paths(const VkPhysicalDeviceProperties *device,
+                                  const vks_context_desc *desc) {
+    uint32_t usable = 0;
+    if (device->limits.maxPerStageDescriptorStorageBuffers >= 5)
+        usable |= VKS_FAST_DOT_PRODUCT;
+    if (device->vendorID == NVIDIA && !desc->portable_floor)
+        usable |= VKS_FAST_MATRICES_NV;
+    return (uint32_t)desc->fast_paths & usable;
+}
+
 /* Older drivers ignore a workgroup size that is a specialization constant, and Adreno's also fail
  * on two blocks with one binding. The versions are those of ncnn's gpu.cpp. */
 static void warn_of_old_driver(const vks_context *context) {
@@ -118,18 +130,16 @@ vks_status vks_context_create(const vks_context_desc *desc, vks_context **contex
     functions.GetPhysicalDeviceProperties(desc->physical_device, &created->properties);
     functions.GetPhysicalDeviceMemoryProperties(desc->physical_device, &created->memory);
     created->limits = choose_limits(&created->properties, desc->portable_floor);
-    /* Screening binds a fifth storage buffer. */
-    created->limits.dot_product =
-        (desc->fast_paths & VKS_FAST_DOT_PRODUCT) &&
-        created->properties.limits.maxPerStageDescriptorStorageBuffers >= 5;
-    created->info =
-        (vks_context_info){.struct_size = sizeof created->info,
-                           .invocations = created->limits.invocations,
-                           .shared_bytes = created->limits.shared_bytes,
-                           .binding_bytes = created->limits.binding_bytes,
-                           .fast_paths = created->limits.dot_product ? VKS_FAST_DOT_PRODUCT : 0,
-                           .portable_floor = desc->portable_floor,
-                           .cpu_kernels = created->limits.cpu};
+    const uint32_t fast_paths = choose_fast_paths(&created->properties, desc);
+    created->limits.dot_product = fast_paths & VKS_FAST_DOT_PRODUCT;
+    created->limits.matrices = fast_paths & VKS_FAST_MATRICES_NV;
+    created->info = (vks_context_info){.struct_size = sizeof created->info,
+                                       .invocations = created->limits.invocations,
+                                       .shared_bytes = created->limits.shared_bytes,
+                                       .binding_bytes = created->limits.binding_bytes,
+                                       .fast_paths = fast_paths,
+                                       .portable_floor = desc->portable_floor,
+                                       .cpu_kernels = created->limits.cpu};
     atomic_init(&created->pipelines, NULL);
     atomic_init(&created->lost, false);
     warn_of_old_driver(created);

@@ -23,6 +23,7 @@ typedef struct vks_limits {
      * so that the system's watchdog does not reset the device. */
     uint64_t most_work;
     bool dot_product; /* VKS_FAST_DOT_PRODUCT. */
+    bool matrices;    /* VKS_FAST_MATRICES_NV. */
 } vks_limits;
 
 /* Whether a workgroup may have 1,024 lanes of 64 registers, and 32 KiB. */

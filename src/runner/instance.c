@@ -98,9 +98,14 @@ static vks_status create_instance(const vks_runner_desc *desc, vks_instance *ins
     const VkValidationFeaturesEXT features = {.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
                                               .enabledValidationFeatureCount = 1,
                                               .pEnabledValidationFeatures = &synchronization};
+    /* Only VKS_FAST_MATRICES_NV needs 1.1, which a loader of 1.0 would refuse. */
+    instance->version =
+        !desc->portable_floor && instance->get_proc_addr(NULL, "vkEnumerateInstanceVersion")
+            ? VK_API_VERSION_1_1
+            : VK_API_VERSION_1_0;
     const VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                            .pEngineName = "vksight",
-                                           .apiVersion = VK_API_VERSION_1_0};
+                                           .apiVersion = instance->version};
     const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                        .pNext = desc->validate ? &features : NULL,
                                        .flags = chosen.portability ? ENUMERATE_PORTABILITY : 0,

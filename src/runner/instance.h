@@ -21,12 +21,14 @@
     /* NULL without their extensions. */                                                           \
     X(CreateDebugUtilsMessengerEXT)                                                                \
     X(DestroyDebugUtilsMessengerEXT)                                                               \
+    X(GetPhysicalDeviceCooperativeMatrixPropertiesNV)                                              \
     X(GetPhysicalDeviceFeatures2KHR)                                                               \
     X(GetPhysicalDeviceProperties2KHR)
 
 typedef struct vks_instance {
     PFN_vkGetInstanceProcAddr get_proc_addr;
     VkInstance handle;
+    uint32_t version; /* Of Vulkan, that it was created for. */
     VkDebugUtilsMessengerEXT messenger;
     bool debug_utils;
     vks_log_callback log;
@@ -53,10 +55,6 @@ vks_status vks_choose_device(const vks_instance *instance, const char *wanted,
 
 vks_status vks_find_device_extension(const vks_instance *instance, VkPhysicalDevice device,
                                      const char *name, bool *found, vks_error *error);
-
-/* The vks_fast_path bits to enable, by the device and the description. */
-vks_status vks_choose_fast_paths(const vks_instance *instance, const vks_device_choice *choice,
-                                 const vks_runner_desc *desc, uint32_t *paths, vks_error *error);
 
 bool vks_lists_extension(const VkExtensionProperties *list, uint32_t count, const char *name);
 

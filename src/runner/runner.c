@@ -1,5 +1,7 @@
 #include "runner/runner.h"
 
+#include "runner/fast_paths.h"
+
 #include <stdlib.h>
 
 void vks_runner_defaults(vks_runner_desc *desc, size_t size) {
@@ -20,22 +22,21 @@ static vks_status create_device(vks_runner *runner, uint32_t fast_paths, vks_err
                                                                     : choice->compute_family,
                                               .queueCount = 1,
                                               .pQueuePriorities = &priority};
-    /* A device that has the first extension requires it. */
-    const char *const extensions[] = {"VK_KHR_portability_subset",
-                                      VK_KHR_SHADER_INTEGER_DOT_PRODUCT_EXTENSION_NAME};
+    vks_fast_features features;
+    vks_list_fast_features(fast_paths, &features);
+    /* A device that has this extension requires it. */
+    const char *const subset = "VK_KHR_portability_subset";
     bool is_subset = false;
-    VKS_TRY(vks_find_device_extension(instance, choice->handle, extensions[0], &is_subset, error));
-    const bool has_dot_product = fast_paths & VKS_FAST_DOT_PRODUCT;
-    const VkPhysicalDeviceShaderIntegerDotProductFeaturesKHR dot_product = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_INTEGER_DOT_PRODUCT_FEATURES_KHR,
-        .shaderIntegerDotProduct = VK_TRUE};
+    VKS_TRY(vks_find_device_extension(instance, choice->handle, subset, &is_subset, error));
+    if (is_subset)
+        features.extensions[features.extension_count++] = subset;
     const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                     .pNext = has_dot_product ? &dot_product : NULL,
+                                     .pNext = features.chain,
                                      .queueCreateInfoCount =
                                          choice->transfer_family == choice->compute_family ? 1 : 2,
                                      .pQueueCreateInfos = queues,
-                                     .enabledExtensionCount = (uint32_t)is_subset + has_dot_product,
-                                     .ppEnabledExtensionNames = extensions + !is_subset};
+                                     .enabledExtensionCount = features.extension_count,
+                                     .ppEnabledExtensionNames = features.extensions};
     VkDevice device = NULL;
     VKS_TRY(vks_check_vulkan(NULL, instance->CreateDevice(choice->handle, &info, NULL, &device),
                              "vkCreateDevice", error));

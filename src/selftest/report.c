@@ -28,12 +28,13 @@ static void print_limits(const vks_selftest_desc *desc, const vks_runner *runner
                    (unsigned)limits->minStorageBufferOffsetAlignment,
                    (unsigned)limits->nonCoherentAtomSize,
                    limits->timestampComputeAndGraphics ? "timestamps" : "no timestamps promised");
-    vks_print_line(desc, "variant  %s: %u invocations, %u shared bytes%s",
+    vks_print_line(desc, "variant  %s: %u invocations, %u shared bytes%s%s",
                    used->portable_floor ? "portable floor"
                    : used->cpu_kernels  ? "tuned for a CPU"
                                         : "tuned for a GPU",
                    used->invocations, used->shared_bytes,
-                   used->fast_paths & VKS_FAST_DOT_PRODUCT ? ", dot product" : "");
+                   used->fast_paths & VKS_FAST_DOT_PRODUCT ? ", dot product" : "",
+                   used->fast_paths & VKS_FAST_MATRICES_NV ? ", matrices" : "");
 }
 
 void vks_print_device(const vks_selftest_desc *desc, const vks_runner *runner) {

@@ -14,9 +14,11 @@ from spirv import EXTENSION, PUSH_CONSTANT, WORKGROUP, compile_glsl, load_shader
 BUILD = pathlib.Path(os.environ["VKSIGHT_BUILD"])
 # These need no feature: Matrix, Shader, Sampled1D, Image1D, SampledBuffer, ImageBuffer, ImageQuery.
 CAPABILITIES = {0, 1, 43, 44, 46, 47, 50}
-# What the fast path's shaders take beyond the floor. The context checks for both.
+# What the fast paths' shaders take beyond the floor. The context checks for it.
 FAST_PATH = {"hog_screen": ["capabilities [6018, 6019]", "extensions 1"],
-             "hog_hits_screened": ["storage_buffers 5"]}
+             "hog_hits_screened": ["storage_buffers 5"],
+             "refine_network": ["version (1, 3)", "capabilities [9, 61, 5345, 5357]",
+                                "extensions 2"]}
 
 
 def exceeded(**figures):

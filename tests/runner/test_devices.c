@@ -85,6 +85,34 @@ static void missing_software_is_named(void **state) {
     assert_int_equal(spy.alive, 0);
 }
 
+static vks_status force_paths(uint32_t on, uint32_t off, bool portable_floor) {
+    vks_runner_desc desc = gpu_runner_desc();
+    desc.device = "llvmpipe";
+    desc.validate = false;
+    desc.fast_paths_on = on;
+    desc.fast_paths_off = off;
+    desc.portable_floor = portable_floor;
+    vks_runner *runner = NULL;
+    const vks_status status = vks_runner_create(&desc, &runner, &test_error);
+    if (runner)
+        assert_int_equal(vks_context_get_info(vks_runner_get_context(runner))->fast_paths, on);
+    vks_runner_destroy(runner);
+    return status;
+}
+
+static void a_fast_path_is_forced_or_refused(void **state) {
+    (void)state;
+    ASSERT_OK(force_paths(VKS_FAST_DOT_PRODUCT, VKS_FAST_MATRICES_NV, false));
+    ASSERT_OK(force_paths(0, VKS_FAST_DOT_PRODUCT, false));
+    ASSERT_REFUSED(force_paths(VKS_FAST_MATRICES_NV, 0, false), VKS_UNSUPPORTED,
+                   "lacks NVIDIA's cooperative matrices");
+    ASSERT_REFUSED(force_paths(VKS_FAST_MATRICES_NV, 0, true), VKS_INVALID_ARGUMENT,
+                   "portable floor");
+    ASSERT_REFUSED(force_paths(VKS_FAST_DOT_PRODUCT, VKS_FAST_DOT_PRODUCT, false),
+                   VKS_INVALID_ARGUMENT, "a bit in common");
+    ASSERT_REFUSED(force_paths(1u << 20, 0, false), VKS_UNSUPPORTED, "this vksight lacks");
+}
+
 static vks_status attempt_runner(void) {
     return open_device(gpu_runner_desc().device, NULL);
 }
@@ -147,6 +175,7 @@ int main(void) {
                                        HOST_TEST(devices_are_chosen_by_index_or_name),
                                        HOST_TEST(the_list_has_the_devices_that_compute),
                                        HOST_TEST(missing_software_is_named),
+                                       HOST_TEST(a_fast_path_is_forced_or_refused),
                                        HOST_TEST(each_failure_is_reported_without_a_leak),
                                        HOST_TEST(only_an_intact_cache_reaches_the_driver)};
     host_open(false); /* It keeps the driver loaded, which makes each runner quicker to create. */

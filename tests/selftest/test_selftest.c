@@ -1,6 +1,7 @@
 /* Kernels are broken by changing the function table of a runner's context. */
 #include "gpu/recipe.h"
 #include "support/gpu.h"
+#include "support/matrices.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,7 +84,10 @@ static void run_fast_paths(void) {
     vks_runner *runner = NULL;
     ASSERT_OK(vks_runner_create(&desc, &runner, &test_error));
     vks_runner_get_context(runner)->limits.cpu = false;
-    const vks_status status = run(runner, "hog.detect");
+    use_matrices(runner);
+    vks_status status = run(runner, "hog.detect");
+    if (status == VKS_OK)
+        status = run(runner, "refine.grey");
     vks_runner_destroy(runner);
     ASSERT_OK(status);
 }
@@ -94,7 +98,7 @@ static void every_shader_is_in_a_case(void **state) {
     vks_limits *limits = &vks_runner_get_context(gpu_runner())->limits;
     const vks_limits own = *limits;
     vks_limits variants[] = {limits_of(false), limits_of(false), limits_of(true)};
-    variants[1].cpu = false;
+    variants[1].cpu = variants[1].matrices = false;
     report[0] = 0;
     for (size_t i = 0; i < COUNT_OF(variants); i++) {
         *limits = variants[i];

@@ -4,7 +4,7 @@ A claim is a pair: a C constant expression that must hold, and the fault if it d
 src/gpu/interface.h has the rules for the names.
 """
 from spirv import (ARRAY, BLOCK, FLOAT, INT, PUSH_CONSTANT, SPEC_CONSTANT, SPEC_FALSE, SPEC_ID,
-                   SPEC_TRUE, STRUCT, UNIFORM, RUNTIME_ARRAY, round_up)
+                   SPEC_TRUE, STORAGE_BUFFER, STRUCT, UNIFORM, RUNTIME_ARRAY, round_up)
 
 
 def field_claims(module, struct, field, kind, offset):
@@ -53,6 +53,7 @@ def constant_claims(module, push_block):
 def claims(module):
     blocks = {kind: storage for _, storage, kind in module.variables()
               if storage in (PUSH_CONSTANT, UNIFORM)}
+    buffers = {kind for _, storage, kind in module.variables() if storage == STORAGE_BUFFER}
     push_block = None
     for kind, (opcode, _) in module.types.items():
         if opcode != STRUCT:
@@ -62,6 +63,6 @@ def claims(module):
             push_block = name
         if name.startswith("vks_"):
             yield from struct_claims(module, kind, storage)
-        elif (kind, BLOCK) in module.decorations and name != "gl_PerVertex":
+        elif (kind, BLOCK) in module.decorations and kind not in buffers and name != "gl_PerVertex":
             yield "0", f"the block {name} must have the name of its C struct"
     yield from constant_claims(module, push_block)

@@ -9,7 +9,9 @@ target_include_directories(vksight_test_support SYSTEM PRIVATE ${VKSIGHT_TEST_ST
 target_link_libraries(vksight_test_support PRIVATE ${VKSIGHT_TEST_STB_LIBRARY})
 
 if(TARGET vksight::runner)
-  add_library(vksight_test_gpu STATIC gpu.c)
+  add_library(vksight_test_gpu STATIC gpu.c matrices.c)
+  vksight_add_shader(vksight_test_gpu emulated_network passes/refine/network.comp
+    OVERRIDES ${CMAKE_CURRENT_SOURCE_DIR}/emulated)
   vksight_configure_test(vksight_test_gpu)
   target_include_directories(vksight_test_gpu PRIVATE ${vksight_SOURCE_DIR}/src)
   target_link_libraries(vksight_test_gpu PUBLIC vksight_test_support vksight::runner)

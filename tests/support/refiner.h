@@ -7,4 +7,7 @@
 /* The people model at a scale step of 1.25, with a very small refiner of random weights. */
 vks_model *refined_model(uint64_t seed);
 
+/* The same with the crop, the layers and the hidden units of `shape`. */
+vks_model *model_with_refiner(vks_refiner shape, uint64_t seed);
+
 #endif

@@ -1,9 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
-// The end of the network, and then the box's move and score. A workgroup takes one box. After the
-// first look, the box goes to the judged list. After the second, it becomes one of the detector's hits, as
-// do the survivors that got no second look.
+// The end of the network, and then the box's move and score. A workgroup takes one box.
 
 layout(local_size_x_id = 0) in;
 layout(constant_id = 1) const uint TAIL = 0; // The last convolutions, if this pass does them too.
@@ -20,17 +18,8 @@ layout(constant_id = 9) const uint FIRST_OCTETS = 6;
 layout(constant_id = 10) const uint SECOND_STRIDE = 2;
 layout(constant_id = 11) const uint SECOND_OCTETS = 8;
 
-layout(push_constant) uniform vks_refine_judge_push {
-    uint hits_size, ranked, survivors, most_boxes, judged, is_last, mirrored;
-    uint maps_size, first_bias;
-    int area_width, area_height, of_width, of_height;
-    float aspect, svm_weight;
-    uint results_size, first_listed, model;
-    uint tail_weights[2];
-};
-
-#include "passes/refine/proposals.glsl"
-#include "passes/refine/survivors.glsl"
+#define VERDICT_PUSH vks_refine_judge_push
+#include "passes/refine/verdict.glsl"
 
 // A weight record is eight 16-bit floats. For each input there is one for each eight hidden units.
 // Then each hidden unit has one with its five output weights and its bias, and last come the outputs'
@@ -45,12 +34,7 @@ layout(std430, binding = 2) readonly buffer Weights { uvec4 weights[]; };
 #define LOAD(source, index) source[index]
 #endif
 
-// The detector's list of hits.
-layout(std430, binding = 3) buffer Results { uint results[]; };
-#define RESULTS(word) results[ITEM * results_size + (word)]
-
 const uint LANES = gl_WorkGroupSize.x;
-const int LARGEST_SIDE = 32768;
 
 shared vec4 partial_sums[2 * LANES]; // By slice of the inputs, then by output.
 // The tail's maps, and at the end each hidden unit's share of each output.
@@ -109,40 +93,9 @@ void run_dense_layers(uint box, uint map_size) {
     barrier();
 }
 
-// Weights that no training gives can overflow. Such a box stays where it is, with the lowest score.
-Proposal apply_outputs(Proposal box) {
-    vec4 moves = vec4(OUTPUT(1), OUTPUT(2), OUTPUT(3), OUTPUT(4));
-    float score = OUTPUT(0) + svm_weight * box.svm_score;
-    box.score = is_last != 0 ? 0.5 * score + 0.5 * box.score : score;
-    if (isnan(box.score) || isinf(box.score) || any(isnan(moves))) {
-        box.score = -3e38;
-        return box;
-    }
-    moves = clamp(moves, -1, 1);
-    moves.x = mirrored != 0 ? -moves.x : moves.x;
-    vec2 size = vec2(aspect, 1) * float(fitted_height(box.rect, of_width, of_height));
-    vec2 centre = clamp(vec2(box.rect.xy) + 0.5 * vec2(box.rect.zw) + moves.xy * size, vec2(0),
-                        vec2(area_width, area_height));
-    size = min(size * exp(moves.zw), LARGEST_SIDE);
-    ivec2 corner = ivec2(floor(centre - 0.5 * size + 0.5));
-    box.rect = ivec4(corner, max(ivec2(floor(centre + 0.5 * size + 0.5)) - corner, 1));
-    return box;
-}
-
-void report(uint index, Proposal box) {
-    uint number = first_listed + index, at = results_size - LISTED_WORDS * (number + 1);
-    [[unroll]] for (uint i = 0; i < 4; i++)
-        RESULTS(at + i) = uint(box.rect[i]);
-    RESULTS(at + 4) = box.model_and_level;
-    uvec2 key = make_key(box.score, LISTED_ID + number);
-    uint place = KEYS + 2 * atomicAdd(RESULTS(HIT_COUNT), 1);
-    RESULTS(place) = key.x;
-    RESULTS(place + 1) = key.y;
-}
-
 void main() {
     bool is_judged = GROUP < HITS(CANDIDATE_COUNT), has_box = false;
-    float threshold = uintBitsToFloat(RESULTS(THRESHOLDS + model));
+    float threshold = final_threshold();
     uint map_size = IN_WIDTH * IN_HEIGHT * IN_PLANES;
     share_survivors();
     if (TAIL > 0 && GROUP < most_boxes)
@@ -152,19 +105,13 @@ void main() {
     barrier();
     Proposal box;
     // This lane has the least else to do.
-    if (LANE == LANES - 1) {
-        uint total, rank = find_survivor(GROUP, total);
-        has_box = rank != NO_SURVIVOR;
-        box = load_proposal(ranked, has_box ? rank : 0);
-    }
+    if (LANE == LANES - 1)
+        has_box = find_own_box(box);
     if (is_judged)
         run_dense_layers(GROUP, TAIL > 0 ? size_after_tail() : map_size);
     if (!has_box)
         return;
     if (is_judged)
-        box = apply_outputs(box);
-    if (is_last == 0)
-        store_proposal(judged, GROUP, box);
-    else if (box.score >= threshold)
-        report(GROUP, box);
+        box = apply_outputs(box, OUTPUT(0), vec4(OUTPUT(1), OUTPUT(2), OUTPUT(3), OUTPUT(4)));
+    pass_on(box, threshold);
 }

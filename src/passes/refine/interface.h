@@ -60,4 +60,21 @@ typedef struct vks_refine_judge_constants {
     uint32_t first_stride, first_octets, second_stride, second_octets;
 } vks_refine_judge_constants;
 
+typedef vks_refine_judge_push vks_refine_network_push;
+
+typedef struct vks_refine_network_constants {
+    uint32_t local_size_x, room, steps, survivor_quads, in_width, in_height, pitch, hidden;
+} vks_refine_network_constants;
+
+/* What a lane of network.comp does in one step. Places count uvec4. */
+typedef struct vks_refine_orders {
+    /* The place of eight sums, and from bit 16 their place in the step's input. ~0 is no move. */
+    uint32_t first_move, second_move;
+    /* Where its subgroup's weights lie, and from bit 16 its inputs, or 0xffff if it is idle. */
+    uint32_t task;
+    /* The cells from the first tap to the next column, from bit 10 to the next row, and from bit 20
+     * to the third row. From bit 28, the slices of the step before. */
+    uint32_t shape;
+} vks_refine_orders;
+
 #endif

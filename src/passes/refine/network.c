@@ -1,5 +1,7 @@
 #include "passes/refine/network.h"
 
+#include "passes/refine/steps.h"
+
 extern const vks_shader vks_shader_refine_convolve, vks_shader_refine_convolve_cpu;
 
 enum {
@@ -147,15 +149,18 @@ static void add_dense_weights(vks_recipe *recipe, const uint16_t *halves,
 
 void vks_add_network(vks_recipe *recipe, const vks_refiner *refiner, uint32_t boxes,
                      vks_device_network *network) {
-    *network =
-        (vks_device_network){.refiner = refiner, .passes = count_passes(&recipe->limits, refiner)};
-    const uint16_t *dense = add_convolution_weights(recipe, network);
-    if (dense)
-        add_dense_weights(recipe, dense, network);
+    *network = (vks_device_network){.refiner = refiner};
+    network->steps = vks_add_network_steps(recipe, refiner, &network->step_constants);
+    if (network->steps.kind == VKS_NO_RESOURCE) {
+        network->passes = count_passes(&recipe->limits, refiner);
+        const uint16_t *dense = add_convolution_weights(recipe, network);
+        if (dense)
+            add_dense_weights(recipe, dense, network);
+    }
     for (uint32_t i = 0; i <= network->passes; i++)
         network->map_sizes[i % 2] =
             vks_max(network->map_sizes[i % 2], boxes * map_vectors(refiner, i));
-    for (size_t i = 0; i < 2; i++)
+    for (size_t i = 0; i < 2 && i <= network->passes; i++)
         network->maps[i] =
             vks_recipe_scratch(recipe, "refiner's maps for max_proposals boxes in each frame",
                                (uint64_t)network->map_sizes[i] * VEC4_BYTES * recipe->batch_size);
@@ -193,7 +198,6 @@ vks_refine_judge_constants vks_describe_judging(const vks_limits *limits,
                                                 vks_refine_judge_push *push) {
     const vks_refiner *refiner = network->refiner;
     const uint32_t tail = refiner->layer_count - network->passes;
-    push->maps_size = network->map_sizes[network->passes % 2];
     push->first_bias = network->first_dense_bias;
     /* The shader divides by the strides of absent layers too. */
     vks_refiner_layer layers[VKS_MOST_TAIL_LAYERS] = {{RECORD_HALVES, 1}, {RECORD_HALVES, 1}};

@@ -9,6 +9,9 @@
 typedef struct vks_device_network {
     const vks_refiner *refiner;
     uint32_t passes; /* The first layers have one each. The judging pass does the rest, the tail. */
+    /* If there are steps, network.comp does all layers, and no other weights are set. */
+    vks_resource steps;
+    vks_refine_network_constants step_constants;
     vks_resource convolution_weights, dense_weights; /* The second has the tail's too. */
     /* In vec4, or for the tail in records. */
     uint32_t first_weights[VKS_REFINER_MAX_LAYERS], first_biases[VKS_REFINER_MAX_LAYERS];

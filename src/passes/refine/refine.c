@@ -3,7 +3,7 @@
 extern const vks_shader vks_shader_refine_begin, vks_shader_refine_thin,
     vks_shader_refine_thin_judged, vks_shader_refine_cells, vks_shader_refine_cells_grey,
     vks_shader_refine_cells_cpu, vks_shader_refine_cells_cpu_grey, vks_shader_refine_judge,
-    vks_shader_refine_judge_cpu;
+    vks_shader_refine_judge_cpu, vks_shader_refine_network;
 
 enum {
     /* Thinning leaves about one hit in five. More hits fill all the proposals more surely, but the
@@ -148,6 +148,7 @@ static vks_pass judging_pass(const vks_recipe *recipe, const vks_refining *stage
                                   .most_boxes = at->boxes,
                                   .is_last = at->is_second,
                                   .mirrored = at->is_second && refiner->mirror,
+                                  .maps_size = stage->network.map_sizes[side],
                                   .area_width = stage->area.width,
                                   .area_height = stage->area.height,
                                   .of_width = fit.of_width,
@@ -157,6 +158,16 @@ static vks_pass judging_pass(const vks_recipe *recipe, const vks_refining *stage
                                   .results_size = results->item_words,
                                   .first_listed = first_listed,
                                   .model = stage->model_index};
+    if (stage->network.steps.kind != VKS_NO_RESOURCE) {
+        vks_refine_network_constants shape = stage->network.step_constants;
+        shape.survivor_quads = at->survivor_quads;
+        return (vks_pass){.shader = &vks_shader_refine_network,
+                          .constants = VKS_CONSTANTS_FROM(shape),
+                          .bindings = {stage->hits.buffer, stage->network.maps[side],
+                                       stage->network.steps, results->buffer},
+                          .push = VKS_PUSH_FROM(push),
+                          .groups = stage->proposals};
+    }
     vks_refine_judge_constants constants =
         vks_describe_judging(&recipe->limits, &stage->network, &push);
     constants.survivor_quads = at->survivor_quads;

@@ -5,8 +5,7 @@
 
 #include "expected.inc"
 
-/* Each layer has maps of another size, and so a pipeline of another shape. */
-enum { WEIGHTS = 109 * 16 + 145 * 16 + 145 * 8 + (8 * 32 + 1) * 16 + 17 * 5, SVM_WEIGHTS = 108 };
+enum { SVM_WEIGHTS = 108 };
 
 static void describe_colour(vks_hog_desc *desc, const vks_model *model) {
     vks_hog_detect_defaults(desc, sizeof *desc, model);
@@ -19,19 +18,21 @@ static void describe_grey(vks_hog_desc *desc, const vks_model *model) {
     desc->frame.format = VKS_FORMAT_GREY8;
 }
 
+/* Each layer has maps of another size, and so a pipeline of another shape. */
 static vks_status run(vks_trial *trial, void (*describe)(vks_hog_desc *, const vks_model *),
-                      vks_error *error) {
-    uint16_t *halves = malloc(WEIGHTS * sizeof *halves);
+                      uint32_t crop_height, vks_error *error) {
+    const uint32_t count = 109 * 16 + 145 * 16 + 145 * 8 + (2 * crop_height + 1) * 16 + 17 * 5;
+    uint16_t *halves = malloc(count * sizeof *halves);
     if (!halves)
         return VKS_NO_HOST_MEMORY(error);
     /* Of either sign, from 1/32 to 1/4. */
-    for (uint32_t i = 0; i < WEIGHTS; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const uint32_t bits = vks_trial_noise(i + 77);
         halves[i] = (uint16_t)((bits & 0x8000) | (0x2800 + bits % 0xc00));
     }
     const vks_refiner refiner = {.weights = halves,
-                                 .weight_count = WEIGHTS,
-                                 .crop = {64, 128},
+                                 .weight_count = count,
+                                 .crop = {64, (int32_t)crop_height},
                                  .context = 1.25f,
                                  .layer_count = 3,
                                  .layers = {{16, 1}, {16, 2}, {8, 2}},
@@ -58,11 +59,11 @@ static vks_status run(vks_trial *trial, void (*describe)(vks_hog_desc *, const v
 }
 
 static vks_status run_colour(vks_trial *trial, vks_error *error) {
-    return run(trial, describe_colour, error);
+    return run(trial, describe_colour, 128, error);
 }
 
 static vks_status run_grey(vks_trial *trial, vks_error *error) {
-    return run(trial, describe_grey, error);
+    return run(trial, describe_grey, 96, error);
 }
 
 const vks_case vks_refine_cases[] = {{"refine.colour", run_colour, &expected_colour, 2e-4},

@@ -2,6 +2,10 @@ vksight_add_test(refine_plans test_plans.c)
 target_link_libraries(test_refine_plans PRIVATE vksight_test_hog)
 vksight_repeat_as_gpu(refine_plans)
 
+vksight_add_test(refine_matrices test_matrices.c)
+target_include_directories(test_refine_matrices PRIVATE ${vksight_SOURCE_DIR}/src)
+target_link_libraries(test_refine_matrices PRIVATE vksight_test_hog)
+
 if(TARGET vksight_cli)
   add_executable(save_pedestrians save_pedestrians.c)
   vksight_configure_target(save_pedestrians)

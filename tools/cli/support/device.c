@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In the order of --dot-product's words. */
+/* In the order of the fast paths' words. */
 enum { SWITCH_AUTO, SWITCH_ON, SWITCH_OFF };
 
 void cli_add_device_options(cli_parser *parser, cli_device *device) {
@@ -14,7 +14,9 @@ void cli_add_device_options(cli_parser *parser, cli_device *device) {
          .flag = &device->portable_floor},
         {"dot-product", "auto|on|off",
          "the fast path of 8-bit products (default: where it is fast)",
-         .choice = &device->dot_product}};
+         .choice = &device->dot_product},
+        {"matrices", "auto|on|off", "refiners on NVIDIA's tensor cores (default: if present)",
+         .choice = &device->matrices}};
     cli_add_options(parser, options, CLI_COUNT(options));
 }
 
@@ -29,14 +31,19 @@ static void on_log(void *user, vks_log_level level, const char *message) {
     cli_report("%s", message);
 }
 
+static uint32_t paths_switched(const cli_device *device, int word) {
+    return (device->dot_product.value == word ? VKS_FAST_DOT_PRODUCT : 0u) |
+           (device->matrices.value == word ? VKS_FAST_MATRICES_NV : 0u);
+}
+
 static cli_exit create_runner(cli_device *device) {
     const char *validate = getenv("VKSIGHT_VALIDATE");
     vks_runner_desc desc;
     vks_runner_defaults(&desc, sizeof desc);
     desc.device = device->choice;
     desc.portable_floor = device->portable_floor;
-    desc.fast_paths_on = device->dot_product.value == SWITCH_ON ? VKS_FAST_DOT_PRODUCT : 0;
-    desc.fast_paths_off = device->dot_product.value == SWITCH_OFF ? VKS_FAST_DOT_PRODUCT : 0;
+    desc.fast_paths_on = paths_switched(device, SWITCH_ON);
+    desc.fast_paths_off = paths_switched(device, SWITCH_OFF);
     desc.validate = validate && strcmp(validate, "1") == 0;
     desc.log = on_log;
     desc.user = device;

@@ -18,14 +18,14 @@
 typedef struct cli_device {
     const char *choice;
     bool portable_floor;
-    cli_int dot_product;
+    cli_int dot_product, matrices;
 
     vks_runner *runner;
     cli_pipeline_cache cache;
     atomic_uint validation_messages;
 } cli_device;
 
-/* --device, --portable-floor and --dot-product. */
+/* --device, --portable-floor, --dot-product and --matrices. */
 void cli_add_device_options(cli_parser *parser, cli_device *device);
 
 /* Names the device on standard error, or says why there is none. VKSIGHT_VALIDATE=1 in the
