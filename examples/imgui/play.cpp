@@ -46,6 +46,7 @@ static bool create_context(Vision &vision, const game_state &game, vks_error *er
     vks_context_defaults(&desc, sizeof desc);
     desc.instance = game.instance;
     desc.physical_device = game.physical_device;
+    desc.fast_paths = game.fast_paths;
     desc.device = game.device;
     desc.get_instance_proc_addr = vkGetInstanceProcAddr;
     desc.allocate_memory = allocate;

@@ -4,7 +4,7 @@ if(NOT Vulkan_FOUND)
   return()
 endif()
 
-add_library(example_renderer STATIC gpu.c options.c passes.c renderer.c)
+add_library(example_renderer STATIC gpu.c matrices.c options.c passes.c renderer.c)
 vksight_configure_target(example_renderer)
 target_link_libraries(example_renderer PUBLIC vksight::core Vulkan::Vulkan $<$<BOOL:${UNIX}>:m>)
 target_include_directories(example_renderer PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

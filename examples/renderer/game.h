@@ -15,6 +15,7 @@ typedef struct game_state {
     VkInstance instance;
     VkPhysicalDevice physical_device;
     VkDevice device;
+    uint64_t fast_paths; /* Those of vksight that the device was created with. */
     VkQueue queue;
     VkRenderPass output_pass;
     struct GLFWwindow *window; /* NULL with no display. */

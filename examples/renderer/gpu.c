@@ -1,7 +1,10 @@
 #include "gpu.h"
 
+#include "matrices.h"
+
 #include <stdio.h>
 #include <stdlib.h>
+#include <vksight/context.h>
 
 enum { MAX_EXTENSIONS = 16, MAX_DEVICES = 32, MAX_FAMILIES = 32 };
 
@@ -53,8 +56,11 @@ void gpu_create_instance(gpu_device *gpu, const char *const *extensions, uint32_
                                               .pNext = &messenger,
                                               .enabledValidationFeatureCount = 1,
                                               .pEnabledValidationFeatures = &synchronization};
+    const VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                           .apiVersion = VK_API_VERSION_1_1};
     const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                        .pNext = validate ? &features : NULL,
+                                       .pApplicationInfo = &application,
                                        .enabledLayerCount = validate,
                                        .ppEnabledLayerNames = &layer,
                                        .enabledExtensionCount = 1 + count + validate,
@@ -115,16 +121,23 @@ void gpu_create_device(gpu_device *gpu, VkSurfaceKHR surface) {
         fail("no Vulkan device can draw here");
 
     const float priority = 1;
-    const char *swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    const char *extensions[1 + MATRIX_EXTENSIONS] = {VK_KHR_SWAPCHAIN_EXTENSION_NAME};
+    const uint32_t own_extensions = surface ? 1 : 0;
+    matrix_features features;
+    const bool has_matrices = gpu->properties.apiVersion >= VK_API_VERSION_1_1 &&
+                              find_matrices(gpu->physical, &features, extensions + own_extensions);
+    gpu->fast_paths = has_matrices ? VKS_FAST_MATRICES_NV : 0;
     const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = gpu->family,
                                            .queueCount = 1,
                                            .pQueuePriorities = &priority};
     const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                     .pNext = has_matrices ? &features.matrices : NULL,
                                      .queueCreateInfoCount = 1,
                                      .pQueueCreateInfos = &queue,
-                                     .enabledExtensionCount = surface ? 1 : 0,
-                                     .ppEnabledExtensionNames = &swapchain};
+                                     .enabledExtensionCount =
+                                         own_extensions + (has_matrices ? MATRIX_EXTENSIONS : 0),
+                                     .ppEnabledExtensionNames = extensions};
     CHECK(vkCreateDevice(gpu->physical, &info, NULL, &gpu->device));
     vkGetDeviceQueue(gpu->device, gpu->family, 0, &gpu->queue);
     printf("device: %s\n", gpu->properties.deviceName);

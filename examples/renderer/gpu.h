@@ -18,6 +18,7 @@ typedef struct gpu_device {
     VkPhysicalDevice physical;
     VkPhysicalDeviceProperties properties;
     VkDevice device;
+    uint64_t fast_paths; /* Those of vksight that the device was created with. */
     VkQueue queue;
     uint32_t family, timestamp_bits;
 } gpu_device;

@@ -10,7 +10,7 @@ bool play(game_state *game, vks_error *error) {
     desc.frame = vks_view_frame(game->size, game->format);
     desc.part_count = game->parts;
     bool ok = !vks_context_open(game->instance, game->physical_device, game->device,
-                                vkGetInstanceProcAddr, &context, error) &&
+                                vkGetInstanceProcAddr, game->fast_paths, &context, error) &&
               !vks_watcher_create(context, &desc, &watcher, error) &&
               !vks_overlay_open(watcher, game->output_pass, &overlay, error);
     while (ok && game_draw_scene(game)) {

@@ -45,6 +45,7 @@ void renderer_create(scene_renderer *renderer, const gpu_device *gpu, VkFormat o
         create_slot(renderer, &renderer->slots[slot]);
     renderer->game = (game_state){.instance = gpu->instance,
                                   .physical_device = gpu->physical,
+                                  .fast_paths = gpu->fast_paths,
                                   .device = gpu->device,
                                   .queue = gpu->queue,
                                   .output_pass = renderer->passes.output,

@@ -77,13 +77,13 @@ VKS_API void vks_context_defaults(vks_context_desc *desc, size_t size);
 VKS_API vks_status vks_context_create(const vks_context_desc *desc, vks_context **context,
                                       vks_error *error);
 
-/* vks_context_create with none of the optional fields. `instance`, `physical_device`, `device` and
- * `get_instance_proc_addr` are those of vks_context_desc.
+/* vks_context_create in one call. `instance`, `physical_device`, `device`, `get_instance_proc_addr`
+ * and `fast_paths`, which may be 0, are those of vks_context_desc.
  * Fails: VKS_INVALID_ARGUMENT, VKS_UNSUPPORTED, or VKS_OUT_OF_MEMORY. */
 VKS_API vks_status vks_context_open(VkInstance instance, VkPhysicalDevice physical_device,
                                     VkDevice device,
                                     PFN_vkGetInstanceProcAddr get_instance_proc_addr,
-                                    vks_context **context, vks_error *error);
+                                    uint64_t fast_paths, vks_context **context, vks_error *error);
 
 /* Call this when a submit or wait of yours returns VK_ERROR_DEVICE_LOST. From then on, as after a
  * loss that vksight sees itself, every call returns VKS_DEVICE_LOST. Destruction still works. */

@@ -148,13 +148,14 @@ vks_status vks_context_create(const vks_context_desc *desc, vks_context **contex
 }
 
 vks_status vks_context_open(VkInstance instance, VkPhysicalDevice physical_device, VkDevice device,
-                            PFN_vkGetInstanceProcAddr get_instance_proc_addr, vks_context **context,
-                            vks_error *error) {
+                            PFN_vkGetInstanceProcAddr get_instance_proc_addr, uint64_t fast_paths,
+                            vks_context **context, vks_error *error) {
     const vks_context_desc desc = {.struct_size = sizeof desc,
                                    .instance = instance,
                                    .physical_device = physical_device,
                                    .device = device,
-                                   .get_instance_proc_addr = get_instance_proc_addr};
+                                   .get_instance_proc_addr = get_instance_proc_addr,
+                                   .fast_paths = fast_paths};
     return vks_context_create(&desc, context, error);
 }
 

@@ -88,7 +88,7 @@ static void each_walker_keeps_one_id_and_never_blinks(void **state) {
     renderer_create(&renderer, &gpu, SCENE_FORMAT, VK_IMAGE_LAYOUT_GENERAL, &options);
     vks_context *context = NULL;
     ASSERT_OK(vks_context_open(gpu.instance, gpu.physical, gpu.device, vkGetInstanceProcAddr,
-                               &context, &test_error));
+                               gpu.fast_paths, &context, &test_error));
     vks_watcher_desc desc;
     vks_watcher_defaults(&desc, sizeof desc, vks_model_pedestrians());
     desc.frame = vks_view_frame(options.size, SCENE_FORMAT);
