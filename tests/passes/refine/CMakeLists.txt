@@ -5,6 +5,8 @@ vksight_repeat_as_gpu(refine_plans)
 vksight_add_test(refine_matrices test_matrices.c)
 target_include_directories(test_refine_matrices PRIVATE ${vksight_SOURCE_DIR}/src)
 target_link_libraries(test_refine_matrices PRIVATE vksight_test_hog)
+# Its time goes to the driver, and the self-test takes the same host code through the sanitizers.
+set_tests_properties(refine_matrices PROPERTIES LABELS unsanitized)
 
 if(TARGET vksight_cli)
   add_executable(save_pedestrians save_pedestrians.c)
