@@ -232,13 +232,18 @@ static vks_resource add_tables(vks_recipe *recipe, const vks_refiner *refiner, c
     return vks_recipe_table(recipe, "refiner's steps", words, (size_t)size * QUAD_BYTES);
 }
 
+/* The first layer and the outputs have code of their own, for fewer shapes. */
+static bool ends_fit(const vks_refiner *refiner) {
+    const vks_map_shape crop = vks_refiner_map(refiner, 0);
+    return refiner->layers[0].channels <= SIDE && refiner->layers[0].stride == 1 &&
+           crop.width * crop.height <= TEAMS * FIRST_TASK_CELLS &&
+           refiner->hidden < 4 * OUTPUT_LANES;
+}
+
 /* Returns the room that they need, or UINT32_MAX if a layer does not suit the shader. */
 static uint32_t describe_steps(const vks_refiner *refiner, uint32_t pitch, step *steps) {
     const vks_map_shape crop = vks_refiner_map(refiner, 0);
     const uint32_t cells = crop.width * crop.height;
-    if (refiner->layers[0].channels > SIDE || refiner->layers[0].stride != 1 ||
-        cells > TEAMS * FIRST_TASK_CELLS || refiner->hidden >= 4 * OUTPUT_LANES)
-        return UINT32_MAX;
     uint32_t room = vks_max(CROP_PITCH * (crop.width + 2) * (crop.height + 2) + FIRST_WEIGHTS,
                             cells * SUMS_PITCH);
     for (uint32_t i = 0; i < refiner->layer_count; i++) {
@@ -251,7 +256,7 @@ static uint32_t describe_steps(const vks_refiner *refiner, uint32_t pitch, step 
 vks_resource vks_add_network_steps(vks_recipe *recipe, const vks_refiner *refiner,
                                    vks_refine_network_constants *constants) {
     const vks_map_shape crop = vks_refiner_map(refiner, 0);
-    if (!recipe->limits.matrices || recipe->limits.invocations < LANES)
+    if (!recipe->limits.matrices || recipe->limits.invocations < LANES || !ends_fit(refiner))
         return (vks_resource){0};
     const uint32_t most_room = (recipe->limits.shared_bytes - OTHER_SHARED_BYTES) / QUAD_BYTES;
     /* An odd pitch keeps cells in different banks, where there is room for it. */
